@@ -1,0 +1,1 @@
+"""All of Next Pint's logic. Nothing here imports Streamlit or Plotly."""

@@ -1,0 +1,1 @@
+"""The nextpint command."""

@@ -1,0 +1,1 @@
+"""Data sets, users' tables, the style table and the catalogue: what every subject package shares."""

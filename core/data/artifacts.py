@@ -1,0 +1,109 @@
+"""Fitted weights and result tables: shipped with the app, or retrained into the data folder."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from ..errors import StorageError
+from ..progress import Progress
+from .folder import home
+
+FORMAT_VERSION: Final = 1
+SHIPPED: Final = Path(__file__).parents[2] / "artifacts"
+MANIFEST: Final = "manifest.json"
+
+Arrays = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """One part's folder. Retraining changes `stamp`, so a bundle can key a cache."""
+
+    folder: Path
+    stamp: int = 0
+
+    @property
+    def shipped(self) -> bool:
+        return self.folder.parent == SHIPPED
+
+    def manifest(self) -> dict[str, Any]:
+        with self._reading(MANIFEST) as path:
+            manifest: dict[str, Any] = json.loads(path.read_bytes())
+        return manifest
+
+    def has(self, name: str) -> bool:
+        return any((self.folder / f"{name}{suffix}").is_file() for suffix in (".npz", ".csv"))
+
+    def arrays(self, name: str) -> Arrays:
+        with self._reading(f"{name}.npz") as path, np.load(path, allow_pickle=False) as arrays:
+            return dict(arrays)
+
+    def table(self, name: str) -> pd.DataFrame:
+        with self._reading(f"{name}.csv") as path:
+            return pd.read_csv(path, keep_default_na=False, na_values=[""])
+
+    def save_arrays(self, name: str, arrays: Mapping[str, ArrayLike]) -> None:
+        np.savez_compressed(self.folder / f"{name}.npz", allow_pickle=False, **arrays)
+
+    def save_table(self, name: str, table: pd.DataFrame) -> None:
+        table.to_csv(self.folder / f"{name}.csv", index=False, float_format="%.6g", lineterminator="\n")
+
+    @contextmanager
+    def _reading(self, file_name: str) -> Iterator[Path]:
+        try:
+            yield self.folder / file_name
+        except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+            raise self.damaged(file_name) from error
+
+    def damaged(self, file_name: str) -> StorageError:
+        cure = "Reinstall Next Pint" if self.shipped else "Run `nextpint train` or `nextpint data remove models`"
+        return StorageError(f"The model file {self.folder.name}/{file_name} is damaged or missing. {cure}.")
+
+
+@dataclass(frozen=True)
+class Results:
+    """What scoring a part gives: tidy tables for the pages, and headline figures for the manifest."""
+
+    tables: dict[str, pd.DataFrame]
+    metrics: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Part:
+    """Models that are trained, scored and replaced together."""
+
+    name: str
+    needs: str
+    """The data that it wants, in words, for when `inputs` finds none."""
+    inputs: Callable[[], list[str]]
+    """The stored data sets that it would read now. Empty when it cannot be trained."""
+    fit: Callable[[Bundle, int, Progress], None]
+    """Fits with a seed, and saves into an empty bundle."""
+    score: Callable[[Bundle, Progress], Results]
+
+
+def retrained_folder() -> Path:
+    return home() / "models"
+
+
+def set_aside(folder: Path) -> Path:
+    """Where a bundle waits while its successor moves in; it stays in use if that move is cut short."""
+    return folder.with_name(f".{folder.name}.previous")
+
+
+def current(part: str) -> Bundle:
+    """The user's retrained bundle if there is one, otherwise the shipped one."""
+    retrained = retrained_folder() / part
+    for folder in (retrained, set_aside(retrained), SHIPPED / part):
+        if folder.is_dir():
+            return Bundle(folder, folder.stat().st_mtime_ns)
+    raise StorageError(f"There are no {part} models. Run `nextpint train`.")

@@ -1,0 +1,67 @@
+"""Review logs: every source's reviews in one layout, each user's in time order."""
+
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from . import store, styles
+from .columns import (
+    ABV,
+    BEER,
+    BEER_ID,
+    BREWERY,
+    BREWERY_ID,
+    LOCATION,
+    RATING,
+    STYLE,
+    TIME,
+    TYPE,
+    UNKNOWN_ID,
+    USER,
+)
+
+LAYOUT: Final = {
+    USER: "category",
+    TIME: "datetime64[s]",
+    BEER_ID: "int32",
+    BEER: "category",
+    BREWERY_ID: "int32",
+    BREWERY: "category",
+    STYLE: "category",
+    ABV: "float32",
+    RATING: "float32",
+    LOCATION: "category",
+}
+"""A log's stored columns. User, time and style are never missing; a missing id is `UNKNOWN_ID`."""
+
+
+def arrange(reviews: pd.DataFrame) -> pd.DataFrame:
+    """`reviews` in the log layout, by user and time. Reviews at the same second keep their order."""
+    log = reviews.reindex(columns=list(LAYOUT)).fillna({BEER_ID: UNKNOWN_ID, BREWERY_ID: UNKNOWN_ID})
+    for column, kind in LAYOUT.items():
+        log[column] = _sorted_categories(log[column]) if kind == "category" else log[column].astype(np.dtype(kind))
+    return log.take(np.lexsort((log[TIME], log[USER].cat.codes))).reset_index(drop=True)
+
+
+def with_types(log: pd.DataFrame) -> pd.DataFrame:
+    """Adds each style's type. It is not stored, so that a better style table reaches old data."""
+    types = pd.Categorical([styles.resolve(name).type for name in log[STYLE].cat.categories])
+    return log.assign(**{TYPE: types.take(log[STYLE].cat.codes.to_numpy())})
+
+
+def present() -> list[str]:
+    return [name for name in store.LOGS if store.has(name)]
+
+
+def load(name: str) -> pd.DataFrame:
+    """A stored log, with types."""
+    log = store.load(name)
+    return with_types(log.astype({column: kind for column, kind in LAYOUT.items() if log[column].dtype != kind}))
+
+
+def _sorted_categories(names: pd.Series) -> pd.Series:
+    """Codes then depend on the names alone, not on the order of a file's rows."""
+    coded = names.astype("category").cat.remove_unused_categories()
+    coded = coded.cat.set_categories(coded.cat.categories.astype("str"), rename=True)
+    return coded.cat.reorder_categories(coded.cat.categories.sort_values())

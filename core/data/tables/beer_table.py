@@ -1,0 +1,154 @@
+"""A history, log or tap list: a user's table under our column names, typed."""
+
+import html
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Final
+
+import pandas as pd
+
+from ...errors import InputError
+from .. import logs
+from ..columns import ABV, BEER_ID, BREWERY_ID, IBU, PRICE, RATING, STYLE, TIME, USER
+from . import numbers
+from .dates import parse_dates
+from .grid import Grid
+from .headings import LABELS, heading_key, recognise
+
+SOLE_USER: Final = "you"
+"""The user of a table that has no user column."""
+
+_FIGURES: Final[dict[str, tuple[Callable[[str], float], float]]] = {
+    ABV: (numbers.parse_number, 70),
+    IBU: (numbers.parse_number, 3000),
+    RATING: (numbers.parse_rating, 1000),
+    PRICE: (numbers.parse_price, 1e7),
+    BEER_ID: (numbers.parse_number, 2e9),
+    BREWERY_ID: (numbers.parse_number, 2e9),
+}
+"""Each numeric column's parser and largest possible value."""
+
+
+class MissingColumnsError(InputError):
+    """A needed column was not recognised, and the user has to pick it."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A user's answers about a file that does not explain itself."""
+
+    headings: Mapping[str, str | None] = field(default_factory=dict)
+    """Our column to the file's heading; None to ignore a heading that was recognised."""
+    day_first: bool | None = None
+
+
+@dataclass(frozen=True)
+class BeerTable:
+    rows: pd.DataFrame
+    """Only the columns that the file has, in file order, indexed by line number. Empty cells are NaN."""
+    notes: tuple[str, ...] = ()
+    """Every row that was skipped and every value that was not understood, counted. Show these."""
+
+    def having(self, *needed: str) -> "BeerTable":
+        """The rows that have all of these columns filled in, with the others counted in `notes`."""
+        if absent := [LABELS[column] for column in needed if column not in self.rows]:
+            raise MissingColumnsError(f"No column was recognised as the {' or the '.join(absent)}.")
+        rows, notes = self.rows, list(self.notes)
+        for column in needed:
+            notes += _note(rows.index[rows[column].isna()], f"skipped for having no {LABELS[column]}")
+            rows = rows[rows[column].notna()]
+        if rows.empty:
+            wanted = " and ".join(f"a {LABELS[column]}" for column in needed)
+            raise InputError(" ".join([f"No row has {wanted}.", *self.notes]))
+        return BeerTable(rows, tuple(notes))
+
+    def as_log(self) -> "BeerTable":
+        """In the layout of `logs`, with types."""
+        dated = self.having(TIME, STYLE, *([USER] if USER in self.rows else []))
+        rows = dated.rows if USER in self.rows else dated.rows.assign(**{USER: SOLE_USER})
+        # Rows of one day have only their order to go by, so a file that runs newest first is turned round.
+        steps = rows.groupby(USER)[TIME].diff().dt.total_seconds()
+        newest_first = (steps < 0).sum() > 4 * (steps > 0).sum()
+        return BeerTable(logs.with_types(logs.arrange(rows[::-1] if newest_first else rows)), dated.notes)
+
+
+def interpret(grid: Grid, choices: Choices | None = None, ignore: Collection[str] = ()) -> BeerTable:
+    """Names and types the columns that we have a use for, less those in `ignore`, and drops the rest."""
+    choices = choices or Choices()
+    notes = _note(grid.overlong, "skipped for having more cells than there are headings")
+    columns = {}
+    for column, heading in match_headings(grid, choices).items():
+        if column in ignore:
+            continue
+        texts = _with_clock(grid, heading) if column == TIME else grid.cells[heading]
+        if column == TIME:
+            values = parse_dates(texts, choices.day_first)
+        elif column in _FIGURES:
+            values = _figures(texts, column)
+        else:
+            columns[column] = _each_distinct(texts, _name).astype("str")
+            continue
+        unread = texts[values.isna() & (texts != "")]
+        if len(unread := unread[~_each_distinct(unread, numbers.is_blank).astype(bool)]):
+            label = LABELS.get(column, "id")
+            notes += _note(
+                unread.index, f"with the {label} left blank, as “{unread.iloc[0][:40]}” is not a possible one"
+            )
+        columns[column] = values.mask(values == 0) if column == IBU else values
+    if all(values.isna().all() for column, values in columns.items() if column == USER):
+        columns.pop(USER, None)
+    return BeerTable(pd.DataFrame(columns, index=grid.cells.index), tuple(notes))
+
+
+def match_headings(grid: Grid, choices: Choices) -> dict[str, str]:
+    """Our column to the file's heading."""
+    headings = list(grid.cells.columns)
+    matched = {}
+    for column, heading in choices.headings.items():
+        if heading is not None and heading not in headings:
+            raise MissingColumnsError(f"There is no column headed {heading}. There are: {', '.join(headings)}.")
+        if heading is not None:
+            matched[column] = heading
+    for column, fitting in recognise([each for each in headings if each not in matched.values()]).items():
+        if column in choices.headings:
+            continue
+        if any(not grid.cells[other].equals(grid.cells[fitting[0]]) for other in fitting[1:]):
+            raise MissingColumnsError(f"Both {fitting[0]} and {fitting[1]} could be the {LABELS.get(column, column)}.")
+        matched[column] = fitting[0]
+    return matched
+
+
+def _with_clock(grid: Grid, heading: str) -> pd.Series:
+    """Joins a column of dates with a separate column of times of day."""
+    dates = grid.cells[heading]
+    for other, clocks in grid.cells.items():
+        is_clock = heading_key(str(other)) in {"time", "zeit", "uhrzeit"} and other != heading
+        if is_clock and clocks.str.match(r"\d\d?:\d\d|$").all():
+            return (dates.str.removesuffix(" 00:00:00") + " " + clocks).str.strip().where(dates != "", "")
+    return dates
+
+
+def _figures(texts: pd.Series, column: str) -> pd.Series:
+    parse, highest = _FIGURES[column]
+    values = _each_distinct(texts, parse).astype(float)
+    if column == ABV:
+        values = numbers.as_percent(values, texts)
+    return values.where(values.between(-highest if column == RATING else 0, highest))
+
+
+def _name(text: str) -> str | None:
+    # html.unescape alone would also turn the "&not" of "Hops&nothing" into a sign.
+    unescaped = html.unescape(text) if ";" in text else text
+    return " ".join(unescaped.split()) or None
+
+
+def _each_distinct(texts: pd.Series, convert: Callable[[str], object]) -> pd.Series:
+    return texts.map({text: convert(text) for text in texts.unique()})
+
+
+def _note(lines: Iterable[int], what: str) -> list[str]:
+    if not (listed := list(lines)):
+        return []
+    where = ", ".join(map(str, listed[:5])) + (", …" if len(listed) > 5 else "")
+    plural = "s" if len(listed) > 1 else ""
+    return [f"{len(listed):,} row{plural} {what} (line{plural} {where})."]

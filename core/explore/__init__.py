@@ -1,0 +1,1 @@
+"""What a review log says about the next review: information, repetition and diversity."""

@@ -1,0 +1,1 @@
+"""Models of the style that a reviewer chooses next."""

@@ -1,0 +1,1 @@
+"""Home-brew recipes: files, formulas and style classifiers."""

@@ -1,0 +1,88 @@
+"""Refits and rescores every subject package's models on the data present."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Final
+
+from .data import artifacts, store
+from .data.artifacts import Bundle, Part, Results
+from .data.folder import flush_to_disk, workspace
+from .errors import InputError, StorageError
+from .progress import Progress, silent, within
+
+DEFAULT_SEED: Final = 0
+SUBJECTS: Final = ("explore", "next_style", "taste", "recipes")
+
+
+def parts(subjects: Sequence[str] = ()) -> list[Part]:
+    """The `PARTS` of each subject's `training` module, imported late because they load scikit-learn."""
+    if unknown := set(subjects) - set(SUBJECTS):
+        raise InputError(f"There is no subject called {min(unknown)}. Choose from {', '.join(SUBJECTS)}.")
+    modules = (import_module(f".{subject}.training", __package__) for subject in subjects or SUBJECTS)
+    return [part for module in modules for part in module.PARTS]
+
+
+def ready(wanted: Sequence[Part]) -> list[Part]:
+    """The parts whose data is here."""
+    if found := [part for part in wanted if part.inputs()]:
+        return found
+    needs = "; ".join(f"{part.name} needs {part.needs}" for part in wanted)
+    raise StorageError(f"The data for this is not here: {needs}. See `nextpint data list`.")
+
+
+def train(
+    wanted: Sequence[Part], destination: Path, seed: int = DEFAULT_SEED, progress: Progress = silent
+) -> dict[str, Results]:
+    """Nothing in `destination` changes until every part has been fitted and scored."""
+    trainable = ready(wanted)
+    results = {}
+    with workspace(destination) as scratch:
+        for index, part in enumerate(trainable):
+            step = within(progress, index / len(trainable), (index + 1) / len(trainable))
+            bundle = Bundle(scratch / part.name)
+            bundle.folder.mkdir()
+            part.fit(bundle, seed, within(step, 0, 0.8))
+            results[part.name] = part.score(bundle, within(step, 0.8, 1))
+            _record(part, bundle, results[part.name], seed)
+        for part in trainable:
+            _publish(scratch / part.name, destination / part.name)
+    return results
+
+
+def evaluate(wanted: Sequence[Part], progress: Progress = silent) -> dict[str, Results]:
+    """Scores the models in use, and stores nothing."""
+    scorable = ready(wanted)
+    return {
+        part.name: part.score(
+            artifacts.current(part.name), within(progress, index / len(scorable), (index + 1) / len(scorable))
+        )
+        for index, part in enumerate(scorable)
+    }
+
+
+def _record(part: Part, bundle: Bundle, results: Results, seed: int) -> None:
+    for name, table in results.tables.items():
+        bundle.save_table(name, table)
+    manifest = {
+        "format": artifacts.FORMAT_VERSION,
+        "seed": seed,
+        "data": {name: store.describe(name).content_hash for name in part.inputs()},
+        "metrics": {name: round(float(value), 5) for name, value in results.metrics.items()},
+        "files": {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(bundle.folder.iterdir())},
+    }
+    (bundle.folder / artifacts.MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+    for file in bundle.folder.iterdir():
+        flush_to_disk(file)
+
+
+def _publish(draft: Path, folder: Path) -> None:
+    previous = artifacts.set_aside(folder)
+    if folder.exists():
+        shutil.rmtree(previous, ignore_errors=True)
+        folder.rename(previous)
+    draft.rename(folder)
+    shutil.rmtree(previous, ignore_errors=True)
