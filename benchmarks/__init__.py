@@ -1,0 +1,1 @@
+"""Timings and rival models. Each module runs as `python -m benchmarks.NAME`."""

@@ -1,0 +1,101 @@
+"""A running app and a real browser, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+DESKTOP, PHONE = (1280, 900), (390, 844)
+
+_FINISHED = """() => document.querySelector('[data-testid=stApp][data-test-script-state=notRunning]')
+    && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
+    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')"""
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serve(home: Path, script: Path = ROOT / "app.py", settings: Mapping[str, str] | None = None) -> Iterator[Server]:
+    """Runs `script` on loopback. Unless `settings` names a mirror, a download goes to a closed local port."""
+    port = free_port()
+    environment = {
+        "NEXTPINT_HOME": str(home),
+        "NEXTPINT_MIRROR": f"http://127.0.0.1:{free_port()}",
+        **(settings or {}),
+    }
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        str(script),
+        *options,
+        "--browser.gatherUsageStats=false",
+    ]
+    with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as process:
+        try:
+            _await_port(port, process)
+            yield Server(f"http://127.0.0.1:{port}", process.pid)
+        finally:
+            process.kill()
+
+
+def _await_port(port: int, process: "subprocess.Popen[bytes]") -> None:
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.01)
+    raise RuntimeError("The app did not start.")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+
+
+def new_visitor(browser: Browser, size: tuple[int, int] = DESKTOP, *, dark: bool = False) -> Page:
+    """A page with its own storage, as a separate person would have."""
+    page = browser.new_page(viewport={"width": size[0], "height": size[1]}, color_scheme="dark" if dark else "light")
+    page.set_default_timeout(60_000)
+    return page
+
+
+def settle(page: Page) -> None:
+    """Waits until the script has run, and any rerun that it or the last action set off."""
+    page.wait_for_function(_FINISHED)
+    page.wait_for_timeout(300)
+    page.wait_for_function(_FINISHED)
+
+
+def screenshot(page: Page, path: Path) -> None:
+    """The whole page. Streamlit scrolls inside the window, so the window grows to fit."""
+    size = page.viewport_size
+    assert size
+    height = page.evaluate("document.querySelector('[data-testid=stMain]').scrollHeight")
+    page.set_viewport_size({"width": size["width"], "height": max(height, size["height"])})
+    settle(page)
+    page.screenshot(path=path)
+    page.set_viewport_size(size)

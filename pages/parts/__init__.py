@@ -1,0 +1,1 @@
+"""Widgets, charts and cached loaders that the pages arrange."""

@@ -1,0 +1,20 @@
+"""A beer drawn in its real colour."""
+
+import olfarve
+import streamlit as st
+
+
+def beer_colour(srm: float) -> str:
+    return str(olfarve.srm_to_srgb(min(max(srm, 0.0), 80.0)).to_hex())
+
+
+def glass(srm: float, height: int = 48) -> str:
+    """A pint as an HTML element, for `st.html`. Its shape is in app.css."""
+    return (
+        f'<span class="pint" role="img" aria-label="A beer of about {srm:.0f} SRM" '
+        f'style="--beer: {beer_colour(srm)}; height: {height}px"></span>'
+    )
+
+
+def show_glass(srm: float, height: int = 48) -> None:
+    st.html(glass(srm, height), width="content")
