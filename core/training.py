@@ -1,6 +1,5 @@
 """Refits and rescores every subject package's models on the data present."""
 
-import hashlib
 import json
 import shutil
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from typing import Final
 
 from .data import artifacts, store
 from .data.artifacts import Bundle, Part, Results
-from .data.folder import flush_to_disk, workspace
+from .data.folder import flush_to_disk, sha256, workspace
 from .errors import InputError, StorageError
 from .progress import Progress, silent, within
 
@@ -72,7 +71,7 @@ def _record(part: Part, bundle: Bundle, results: Results, seed: int) -> None:
         "seed": seed,
         "data": {name: store.describe(name).content_hash for name in part.inputs()},
         "metrics": {name: round(float(value), 5) for name, value in results.metrics.items()},
-        "files": {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(bundle.folder.iterdir())},
+        "files": {file.name: sha256(file) for file in sorted(bundle.folder.iterdir())},
     }
     (bundle.folder / artifacts.MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
     for file in bundle.folder.iterdir():

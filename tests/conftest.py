@@ -48,7 +48,7 @@ def nextpint():
     """Runs the real command, with the test's environment and any more variables."""
 
     def run(*arguments, **variables):
-        command = [sys.executable, "-c", "from core.cli.main import main; main()", *map(str, arguments)]
+        command = [sys.executable, "-m", "core.cli", *map(str, arguments)]
         return subprocess.run(command, cwd=ROOT, env=os.environ | variables, capture_output=True, text=True)
 
     return run

@@ -71,13 +71,13 @@ def write_tables(folder: Path, tables: Mapping[str, "pd.DataFrame"]) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal; in a pipe or a log, a line for each new step."""
+    """A bar on a terminal; in a pipe or a log, a line for each new step and each 5%."""
     if not sys.stderr.isatty():
         said = set()
 
         def line(message: str, done: float) -> None:
-            if message not in said:
-                said.add(message)
+            if (message, twentieth := int(done * 20)) not in said:
+                said.add((message, twentieth))
                 say(f"{done:4.0%} {message}")
 
         yield line

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import StorageError
 from ..progress import Progress
-from .folder import home
+from .folder import home, sha256
 
 FORMAT_VERSION: Final = 1
 SHIPPED: Final = Path(__file__).parents[2] / "artifacts"
@@ -60,9 +60,19 @@ class Bundle:
     @contextmanager
     def _reading(self, file_name: str) -> Iterator[Path]:
         try:
+            # A bundle that is still being trained has no manifest yet.
+            if file_name != MANIFEST and (self.folder / MANIFEST).exists():
+                self._check(file_name)
             yield self.folder / file_name
-        except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise self.damaged(file_name) from error
+
+    def _check(self, file_name: str) -> None:
+        manifest = self.manifest()
+        if manifest["format"] > FORMAT_VERSION:
+            raise StorageError(f"The {self.folder.name} models were trained by a newer Next Pint. Upgrade to use them.")
+        if file_name in manifest["files"] and manifest["files"][file_name] != sha256(self.folder / file_name):
+            raise self.damaged(file_name)
 
     def damaged(self, file_name: str) -> StorageError:
         cure = "Reinstall Next Pint" if self.shipped else "Run `nextpint train` or `nextpint data remove models`"

@@ -1,5 +1,6 @@
 """The data folder, and writes to it that happen whole or not at all."""
 
+import hashlib
 import os
 import shutil
 from collections.abc import Iterator
@@ -10,9 +11,15 @@ import platformdirs
 
 from ..errors import StorageError
 
+_UNFINISHED, _LOCK = ".unfinished", ".lock"
+
 
 def home() -> Path:
-    return Path(os.environ.get("NEXTPINT_HOME") or platformdirs.user_data_path("nextpint")).expanduser()
+    return Path(os.environ.get("NEXTPINT_HOME") or platformdirs.user_data_path("nextpint")).expanduser().absolute()
+
+
+def downloads_folder() -> Path:
+    return home() / "downloads"
 
 
 @contextmanager
@@ -23,10 +30,10 @@ def workspace(parent: Path) -> Iterator[Path]:
     """
     from filelock import FileLock, Timeout
 
-    scratch = parent / ".unfinished"
+    scratch = parent / _UNFINISHED
     try:
         parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(parent / ".lock", blocking=False):
+        with FileLock(parent / _LOCK, blocking=False):
             shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir()
             try:
@@ -39,6 +46,24 @@ def workspace(parent: Path) -> Iterator[Path]:
         raise StorageError(
             f"Could not write to {parent}: {error.strerror or error}. What was there before is intact."
         ) from error
+
+
+def was_interrupted(parent: Path) -> bool:
+    """Whether a writer was killed in `parent`: its workspace is there, and nobody holds the lock."""
+    if not (parent / _UNFINISHED).exists():
+        return False
+    from filelock import FileLock
+
+    try:
+        with FileLock(parent / _LOCK, blocking=False):
+            return True
+    except OSError:
+        return False
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def flush_to_disk(path: Path) -> None:

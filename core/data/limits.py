@@ -13,6 +13,11 @@ MAX_COLUMNS: Final = 200
 MAX_CELLS: Final = 8_000_000
 MAX_NESTING: Final = 50
 
+# The public data sets, in their own formats, are streamed and may be far larger.
+MAX_SOURCE_BYTES: Final = 2 << 30
+MAX_ARCHIVE_BYTES: Final = 1 << 30
+MAX_SOURCE_ROWS: Final = 30_000_000
+
 
 def read_file(path: Path) -> bytes:
     try:

@@ -4,6 +4,7 @@ from typing import Final
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from . import store, styles
 from .columns import (
@@ -37,11 +38,22 @@ LAYOUT: Final = {
 
 
 def arrange(reviews: pd.DataFrame) -> pd.DataFrame:
-    """`reviews` in the log layout, by user and time. Reviews at the same second keep their order."""
+    """`reviews` in the log layout, by user and time."""
     log = reviews.reindex(columns=list(LAYOUT)).fillna({BEER_ID: UNKNOWN_ID, BREWERY_ID: UNKNOWN_ID})
     for column, kind in LAYOUT.items():
         log[column] = _sorted_categories(log[column]) if kind == "category" else log[column].astype(np.dtype(kind))
-    return log.take(np.lexsort((log[TIME], log[USER].cat.codes))).reset_index(drop=True)
+    return log.take(_in_time_order(log[USER].cat.codes.to_numpy(), log[TIME].to_numpy())).reset_index(drop=True)
+
+
+def _in_time_order(users: NDArray[np.integer], times: NDArray[np.datetime64]) -> NDArray[np.intp]:
+    """Reviews of one day or second have only their order to go by, so a file that runs newest first is turned round."""
+    seconds = (times - times.min()).astype(np.int64) if len(times) else np.zeros(0, np.int64)
+    keys = users.astype(np.int64) << 34 | seconds
+    order = np.argsort(keys, kind="stable")
+    goes_down_the_file = (np.diff(order) > 0)[(np.diff(users[order]) == 0) & (np.diff(keys[order]) > 0)]
+    if len(goes_down_the_file) and goes_down_the_file.mean() < 0.2:
+        return len(keys) - 1 - np.argsort(keys[::-1], kind="stable")
+    return order
 
 
 def with_types(log: pd.DataFrame) -> pd.DataFrame:

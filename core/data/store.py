@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
@@ -52,26 +55,47 @@ def has(name: str) -> bool:
 def describe(name: str) -> Stored:
     if not has(name):
         raise StorageError(f"The data set {name} is not here. `nextpint data list` says how to get it.")
-    try:
-        footer = pq.read_metadata(path(name))
-        about = json.loads(footer.metadata[b"nextpint"])
+    with _reading(name) as file:
+        about = json.loads(file.metadata.metadata[b"nextpint"])
         if about["format"] > FORMAT_VERSION:
             raise StorageError(f"The data set {name} was stored by a newer Next Pint. Upgrade to read it.")
         size = path(name).stat().st_size
-        return Stored(name, footer.num_rows, size, about["content_hash"], about["pseudonymous"])
-    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
-        raise _damaged(name) from error
+        return Stored(name, file.metadata.num_rows, size, about["content_hash"], about["pseudonymous"])
 
 
 def load(name: str, columns: list[str] | None = None) -> pd.DataFrame:
     describe(name)
+    with _reading(name) as file:
+        rows: pd.DataFrame = file.read(columns).to_pandas()
+    return rows
+
+
+def verify(name: str) -> Stored:
+    """`describe`, after checking every page of the file once."""
+    describe(name)
+    return _verified(name, path(name), path(name).stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=32)
+def _verified(name: str, file: Path, changed: int) -> Stored:
+    with _reading(name) as parquet:
+        for _ in parquet.iter_batches():
+            pass
+    return describe(name)
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[pq.ParquetFile]:
     try:
         # ParquetFile, unlike read_table, does not import the slow-loading dataset layer.
         with pq.ParquetFile(path(name), page_checksum_verification=True) as file:
-            rows: pd.DataFrame = file.read(columns).to_pandas()
-    except (pa.ArrowException, OSError, ValueError) as error:
-        raise _damaged(name) from error
-    return rows
+            yield file
+    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
+        owner = "catalogue" if name in (BEERS, BREWERIES) else name
+        raise StorageError(
+            f"The stored data set {name} is damaged. Add or download it again, or run "
+            f"`nextpint data remove {owner}`. The other data sets are not affected."
+        ) from error
 
 
 def save(name: str, rows: pd.DataFrame, *, pseudonymous: bool = False) -> Stored:
@@ -93,10 +117,3 @@ def _content_hash(rows: pd.DataFrame) -> str:
         hashable = column.map(repr) if column.dtype == object else column
         digest.update(pd.util.hash_pandas_object(hashable, index=False).to_numpy().tobytes())
     return digest.hexdigest()
-
-
-def _damaged(name: str) -> StorageError:
-    return StorageError(
-        f"The stored data set {name} is damaged. Add or download it again, or run "
-        f"`nextpint data remove {name}`. The other data sets are not affected."
-    )

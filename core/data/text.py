@@ -1,5 +1,6 @@
 """Bytes to text, and text to the form in which names are compared."""
 
+import html
 import re
 import unicodedata
 
@@ -16,6 +17,13 @@ def decode(data: bytes) -> str:
     if best is None:
         raise InputError("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
     return str(best)
+
+
+def clean_name(name: str) -> str | None:
+    """Without HTML entities or stray spaces; None if nothing is left."""
+    # html.unescape alone would also turn the "&not" of "Hops&nothing" into a sign.
+    unescaped = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), name) if "&" in name else name
+    return " ".join(unescaped.split()) or None
 
 
 def simplify(name: str) -> str:

@@ -1,10 +1,10 @@
 """BeerAdvocate's files: logs as CSV or as Python literals, ratings, dated reviews and the catalogue."""
 
 import ast
-import html
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import IO, Final
 
 import numpy as np
@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.csv
 
 from ...errors import InputError
-from .. import logs, store
+from .. import limits, logs, store
 from ..columns import ABV, BEER, BEER_ID, BREWERY, BREWERY_ID, LOCATION, RATING, STYLE, TIME, USER
+from ..text import clean_name
 
-MAX_LINE_BYTES: Final = 1 << 20
 FULL_LOG_ROWS: Final = 1_000_000
 """A log with real names and fewer rows than this is an extract, and must not replace the whole one."""
 
@@ -48,6 +48,7 @@ _LITERAL_KEYS: Final = {
 }
 _TEXT_COLUMNS: Final = (USER, BEER, BREWERY, STYLE, LOCATION)
 LOG: Final = "log"
+_UNIX_SECONDS: Final = (2e8, 4e9)
 
 
 @dataclass(frozen=True)
@@ -77,14 +78,9 @@ _KINDS: Final = {
 class Imported:
     name: str
     rows: pd.DataFrame
-    skipped: int = 0
-    """Rows that lacked something that every row needs."""
+    notes: tuple[str, ...] = ()
+    """What was skipped."""
     pseudonymous: bool = False
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        lacking = "a user, time, style or other needed value"
-        return (f"{self.skipped:,} rows skipped for lacking {lacking}.",) if self.skipped else ()
 
 
 def csv_kind(headings: list[str]) -> str | None:
@@ -93,31 +89,60 @@ def csv_kind(headings: list[str]) -> str | None:
     return None if kind == store.BREWERIES and len(headings) > 2 else kind
 
 
-def read_csv(stream: IO[bytes], headings: list[str], kind: str) -> Imported:
-    """Streams a file in the source's own CSV, keeping each name once, so that huge logs fit in memory."""
+def read_csv(stream: IO[bytes], headings: list[str]) -> Imported:
+    """Reads the rows under the header of a file in the source's own CSV."""
+    return _read_rows(stream, headings, pyarrow.csv.ParseOptions(newlines_in_values=True))
+
+
+def read_arff(stream: IO[bytes]) -> Imported:
+    """Reads OpenML's copy of the log."""
+    header = takewhile(lambda line: not line.lower().startswith(b"@data"), _lines(stream))
+    headings = [found[1].decode() for line in header if (found := re.match(rb"(?i)@attribute\s+['\"]?(\w+)", line))]
+    dialect = pyarrow.csv.ParseOptions(quote_char="'", escape_char="\\", invalid_row_handler=_skip_comments)
+    return _read_rows(stream, headings, dialect, missing="?")
+
+
+def _skip_comments(row: pyarrow.csv.InvalidRow) -> str:
+    return "skip" if row.text.startswith("%") else "error"
+
+
+def _read_rows(
+    stream: IO[bytes], headings: list[str], dialect: pyarrow.csv.ParseOptions, missing: str = ""
+) -> Imported:
+    """Streams, and keeps each name once, so that huge logs fit in memory."""
+    if (kind := csv_kind(headings)) is None:
+        raise InputError("It does not have BeerAdvocate's columns.")
     types = {heading: _CSV_COLUMNS[heading][1] for heading in headings if heading in _CSV_COLUMNS}
-    batches = pyarrow.csv.open_csv(
+    reader = pyarrow.csv.open_csv(
         stream,
-        read_options=pyarrow.csv.ReadOptions(block_size=1 << 24),
-        parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True),
-        convert_options=pyarrow.csv.ConvertOptions(
-            column_types=types, include_columns=list(types), null_values=[""], strings_can_be_null=True
+        pyarrow.csv.ReadOptions(block_size=1 << 24, column_names=headings),
+        dialect,
+        pyarrow.csv.ConvertOptions(
+            column_types=types, include_columns=list(types), null_values=["", missing], strings_can_be_null=True
         ),
     )
-    return _tidy(batches.read_all().to_pandas().rename(columns=lambda heading: _CSV_COLUMNS[heading][0]), kind)
+    rows = _joined(pa.Table.from_batches([batch]) for batch in reader)
+    return _tidy(rows.rename(columns=lambda heading: _CSV_COLUMNS[heading][0]), kind)
 
 
-def from_openml(reviews: pd.DataFrame) -> Imported:
-    known = reviews[[heading for heading in reviews if heading in _CSV_COLUMNS]]
-    return _tidy(known.rename(columns=lambda heading: _CSV_COLUMNS[heading][0]), LOG)
+def _joined(tables: Iterable[pa.Table]) -> pd.DataFrame:
+    kept, count = [], 0
+    for table in tables:
+        count += len(table)
+        limits.check(count, limits.MAX_SOURCE_ROWS, "rows")
+        kept.append(table)
+    if not count:
+        raise InputError("It has no rows.")
+    rows: pd.DataFrame = pa.concat_tables(kept).to_pandas()
+    return rows
 
 
 def read_literals(stream: IO[bytes]) -> Imported:
     """Reads the log that has one Python dict literal a line."""
     from joblib import Parallel, delayed
 
-    batches = Parallel(n_jobs=-1)(delayed(_parse_literals)(lines) for lines in _batches(stream))
-    return _tidy(pa.concat_tables(batches).to_pandas(), LOG)
+    parallel = Parallel(n_jobs=-1, return_as="generator")
+    return _tidy(_joined(parallel(delayed(_parse_literals)(lines) for lines in _batches(stream))), LOG)
 
 
 def _batches(stream: IO[bytes]) -> Iterator[list[bytes]]:
@@ -126,9 +151,8 @@ def _batches(stream: IO[bytes]) -> Iterator[list[bytes]]:
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:
-    while line := stream.readline(MAX_LINE_BYTES + 1):
-        if len(line) > MAX_LINE_BYTES:
-            raise InputError(f"A line is longer than the limit of {MAX_LINE_BYTES >> 20} MB.")
+    while line := stream.readline(limits.MAX_LINE_CHARACTERS + 1):
+        limits.check(len(line), limits.MAX_LINE_CHARACTERS, "characters on a line")
         if line.strip():
             yield line
 
@@ -156,33 +180,35 @@ def _parse_literal(line: bytes) -> dict[str, str]:
 
 def _tidy(raw: pd.DataFrame, kind: str) -> Imported:
     needed = list(_KINDS[kind].needed)
-    rows = raw.dropna(subset=needed)
+    rows = raw.assign(**{name: _cleaned(raw[name]) for name in _TEXT_COLUMNS if name in raw}).dropna(subset=needed)
     if rows.empty:
         raise InputError(f"No row has all of: {', '.join(needed)}.")
-    for column in rows.columns.intersection(list(_TEXT_COLUMNS)).difference([USER]):
-        rows[column] = _unescaped(rows[column])
+    skipped = len(raw) - len(rows)
+    notes = (f"Rows skipped for lacking one of {', '.join(needed)}: {skipped:,}.",) if skipped else ()
     if TIME in rows:
+        if not rows[TIME].between(*_UNIX_SECONDS).all():
+            raise InputError("Its review times are not Unix seconds.")
         rows[TIME] = rows[TIME].to_numpy(np.int64).astype("datetime64[s]")
-    pseudonymous = USER in rows and has_pseudonyms(rows)
     if kind == LOG:
-        log = logs.arrange(rows)
-        return Imported(log_name(log), log, len(raw) - len(rows), pseudonymous)
+        return as_imported_log(logs.arrange(rows), notes)
     kept = rows[[*needed, *_KINDS[kind].optional]].reset_index(drop=True)
     typed = kept.astype({column: logs.LAYOUT[column] for column in kept.columns})
-    return Imported(kind, typed, len(raw) - len(rows), pseudonymous)
+    return Imported(kind, typed, notes, USER in rows and _has_pseudonyms(rows))
 
 
-def _unescaped(names: pd.Series) -> pd.Series:
+def _cleaned(names: pd.Series) -> pd.Series:
     coded = names.astype("category")
-    clean = pd.Categorical([html.unescape(str(name)).strip() for name in coded.cat.categories])
+    clean = pd.Categorical([clean_name(str(name)) for name in coded.cat.categories])
     return pd.Series(clean.take(coded.cat.codes.to_numpy(), allow_fill=True), index=names.index)
 
 
-def has_pseudonyms(rows: pd.DataFrame) -> bool:
+def _has_pseudonyms(rows: pd.DataFrame) -> bool:
     return bool(pd.Series(rows[USER].unique(), dtype="str").str.fullmatch(r"reviewer\d+").all())
 
 
-def log_name(log: pd.DataFrame) -> str:
-    if has_pseudonyms(log):
-        return store.LOG_2008 if log[TIME].min().year == log[TIME].max().year == 2008 else store.LOG_THINNED
-    return store.LOG_FULL if len(log) >= FULL_LOG_ROWS else store.LOG_EXTRACT
+def as_imported_log(log: pd.DataFrame, notes: tuple[str, ...]) -> Imported:
+    """Names a log by its content."""
+    if not _has_pseudonyms(log):
+        return Imported(store.LOG_FULL if len(log) >= FULL_LOG_ROWS else store.LOG_EXTRACT, log, notes)
+    within_2008 = log[TIME].min().year == log[TIME].max().year == 2008
+    return Imported(store.LOG_2008 if within_2008 else store.LOG_THINNED, log, notes, pseudonymous=True)

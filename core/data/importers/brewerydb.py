@@ -1,6 +1,5 @@
 """BreweryDB's raw API pages, as one row a beer."""
 
-import html
 import json
 from collections.abc import Iterable
 from typing import Any, Final
@@ -21,6 +20,7 @@ from ..columns import (
     STATE,
     STYLE,
 )
+from ..text import clean_name
 
 BREWERY_SHORT: Final = "brewery_short"
 OG: Final = "og"
@@ -48,14 +48,14 @@ def _row(beer: dict[str, Any]) -> dict[str, object]:
     ingredients = beer.get("ingredients") or {}
     return {
         BEER_ID: beer["id"],
-        BEER: _text(beer.get("name")),
+        BEER: clean_name(beer.get("name", "")),
         BREWERY_ID: brewery.get("id"),
-        BREWERY: _text(brewery.get("name")),
-        BREWERY_SHORT: _text(brewery.get("nameShortDisplay")),
+        BREWERY: clean_name(brewery.get("name", "")),
+        BREWERY_SHORT: clean_name(brewery.get("nameShortDisplay", "")),
         COUNTRY: place.get("country", {}).get("displayName"),
-        STATE: _text(place.get("region")),
-        STYLE: _text(style.get("name")),
-        CATEGORY: _text(style.get("category", {}).get("name")),
+        STATE: clean_name(place.get("region", "")),
+        STYLE: clean_name(style.get("name", "")),
+        CATEGORY: clean_name(style.get("category", {}).get("name", "")),
         ABV: beer.get("abv"),
         IBU: beer.get("ibu"),
         SRM: beer.get("srmId"),
@@ -67,7 +67,3 @@ def _row(beer: dict[str, Any]) -> dict[str, object]:
             for kind in INGREDIENT_KINDS
         },
     }
-
-
-def _text(value: str | None) -> str | None:
-    return html.unescape(value).strip() or None if value else None

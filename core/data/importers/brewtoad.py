@@ -21,7 +21,13 @@ def read_files(files: Iterable[bytes]) -> pd.DataFrame:
     Names stay as written, because they decide a recipe's fold. Recipes' own names are dropped, as they give
     the style away. A dry hop's `time` is in days, any other's in minutes.
     """
-    raw = pd.concat((pd.read_csv(io.BytesIO(file)) for file in files), ignore_index=True)
+    from joblib import Parallel, delayed
+
+    return pd.DataFrame(pd.concat(Parallel(n_jobs=-1)(map(delayed(_read_file), files)), ignore_index=True))
+
+
+def _read_file(file: bytes) -> pd.DataFrame:
+    raw = pd.read_csv(io.BytesIO(file), dtype={"yeast_lab": "str", "yeast_name": "str"})
     return pd.DataFrame(
         {
             STYLE: raw["style"],

@@ -1,6 +1,5 @@
 """A history, log or tap list: a user's table under our column names, typed."""
 
-import html
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Final
@@ -10,6 +9,7 @@ import pandas as pd
 from ...errors import InputError
 from .. import logs
 from ..columns import ABV, BEER_ID, BREWERY_ID, IBU, PRICE, RATING, STYLE, TIME, USER
+from ..text import clean_name
 from . import numbers
 from .dates import parse_dates
 from .grid import Grid
@@ -66,14 +66,13 @@ class BeerTable:
         """In the layout of `logs`, with types."""
         dated = self.having(TIME, STYLE, *([USER] if USER in self.rows else []))
         rows = dated.rows if USER in self.rows else dated.rows.assign(**{USER: SOLE_USER})
-        # Rows of one day have only their order to go by, so a file that runs newest first is turned round.
-        steps = rows.groupby(USER)[TIME].diff().dt.total_seconds()
-        newest_first = (steps < 0).sum() > 4 * (steps > 0).sum()
-        return BeerTable(logs.with_types(logs.arrange(rows[::-1] if newest_first else rows)), dated.notes)
+        return BeerTable(logs.with_types(logs.arrange(rows)), dated.notes)
 
 
 def interpret(grid: Grid, choices: Choices | None = None, ignore: Collection[str] = ()) -> BeerTable:
     """Names and types the columns that we have a use for, less those in `ignore`, and drops the rest."""
+    if grid.cells.empty and not grid.overlong:
+        raise InputError("No row was found under the headings.")
     choices = choices or Choices()
     notes = _note(grid.overlong, "skipped for having more cells than there are headings")
     columns = {}
@@ -86,7 +85,7 @@ def interpret(grid: Grid, choices: Choices | None = None, ignore: Collection[str
         elif column in _FIGURES:
             values = _figures(texts, column)
         else:
-            columns[column] = _each_distinct(texts, _name).astype("str")
+            columns[column] = _each_distinct(texts, clean_name).astype("str")
             continue
         unread = texts[values.isna() & (texts != "")]
         if len(unread := unread[~_each_distinct(unread, numbers.is_blank).astype(bool)]):
@@ -95,8 +94,8 @@ def interpret(grid: Grid, choices: Choices | None = None, ignore: Collection[str
                 unread.index, f"with the {label} left blank, as “{unread.iloc[0][:40]}” is not a possible one"
             )
         columns[column] = values.mask(values == 0) if column == IBU else values
-    if all(values.isna().all() for column, values in columns.items() if column == USER):
-        columns.pop(USER, None)
+    if USER in columns and columns[USER].isna().all():
+        del columns[USER]
     return BeerTable(pd.DataFrame(columns, index=grid.cells.index), tuple(notes))
 
 
@@ -134,12 +133,6 @@ def _figures(texts: pd.Series, column: str) -> pd.Series:
     if column == ABV:
         values = numbers.as_percent(values, texts)
     return values.where(values.between(-highest if column == RATING else 0, highest))
-
-
-def _name(text: str) -> str | None:
-    # html.unescape alone would also turn the "&not" of "Hops&nothing" into a sign.
-    unescaped = html.unescape(text) if ";" in text else text
-    return " ".join(unescaped.split()) or None
 
 
 def _each_distinct(texts: pd.Series, convert: Callable[[str], object]) -> pd.Series:

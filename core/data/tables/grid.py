@@ -20,6 +20,8 @@ from .headings import count_known
 from .unpack import is_zip, unpack
 
 _DELIMITERS: Final = ",;\t|"
+_ONE_COLUMN: Final = "\0"
+"""A delimiter that no text holds, for a plain list whose names may have commas in them."""
 _ROWS_TO_JUDGE_BY: Final = 50
 
 Row = tuple[int, list[str]]
@@ -113,11 +115,13 @@ def _split(lines: list[tuple[int, str]]) -> list[Row]:
     def fit(delimiter: str) -> tuple[int, int]:
         sample = [cells for cells in csv.reader((line for _, line in opening), delimiter=delimiter) if cells]
         widths = Counter(len(cells) for cells in sample if len(cells) > 1)
-        return max(map(count_known, sample), default=0), max(widths.values(), default=0)
+        undivided = sum(set(line).isdisjoint(_DELIMITERS) for _, line in opening)
+        agreeing = undivided if delimiter == _ONE_COLUMN else max(widths.values(), default=0)
+        return max([1, *map(count_known, sample)]), agreeing
 
     opening = list(islice((line for line in lines if line[1].strip()), _ROWS_TO_JUDGE_BY))
     try:
-        return _filled(_parsed(lines, max(_DELIMITERS, key=fit)))
+        return _filled(_parsed(lines, max(_DELIMITERS + _ONE_COLUMN, key=fit)))
     except csv.Error as error:
         raise InputError("A quotation mark opens a cell and never closes it.") from error
 
@@ -175,9 +179,8 @@ def _under_header(rows: list[Row]) -> Grid:
     filled = [sum(map(bool, cells)) for cells in opening]
     known = [count_known(cells) for cells in opening]
     first_full = next(index for index, count in enumerate(filled) if count >= sorted(filled)[len(filled) // 2])
-    at = known.index(max(known)) if max(known) > 1 or known[0] == max(filled) - 1 == 1 else first_full
-    if max(filled) == 1 and any(known):
-        at = known.index(1)
+    # A title can be one known word ("Beer"), so one is enough only in a list of one column.
+    at = known.index(max(known)) if max(known) >= min(2, max(filled)) else first_full
     return _grid(opening[at], [row for row in rows[at + 1 :] if row[1] != opening[at]])
 
 

@@ -1,0 +1,77 @@
+import streamlit as st
+
+from core.data import inventory
+from core.data.folder import home
+from pages.parts import jobs
+from pages.parts.notices import show_notes
+from pages.parts.text import plain
+
+
+def show_set(status: inventory.Status) -> None:
+    data_set = status.data_set
+    with st.container(border=True, height="stretch"):
+        colour = "red" if status.problem else "green" if status.present else "gray"
+        st.markdown(f"**{plain(data_set.title)}**  \n:{colour}-badge[{plain(status.summary)}]")
+        st.markdown(plain(data_set.unlocks))
+        st.caption(f"`{data_set.name}` · By {plain(data_set.credit)}.")
+        if status.problem:
+            st.error(plain(status.problem))
+        for source in [] if status.present else data_set.sources:
+            offer = f"about {source.megabytes} MB from {source.host}"
+            if not manages:
+                st.caption(f"`nextpint data fetch {source.name}`: {offer}")
+                continue
+            st.button(
+                f"Download {offer}",
+                key=f"fetch-{source.name}",
+                disabled=busy,
+                on_click=jobs.start,
+                args=(f"Downloading {data_set.title}", "data", "fetch", source.name),
+                wrap=True,
+            )
+
+
+manages, busy = jobs.may_manage_data(), jobs.is_busy()
+statuses = inventory.statuses()
+present = sum(status.present for status in statuses)
+
+st.title("Data")
+st.markdown(
+    (f"**{present} of {len(statuses)} data sets are here.** " if present else "**No data is here yet.** ")
+    + "Every page works without it, from what the app has already learned. Nothing is downloaded unless you ask."
+)
+if manages:
+    jobs.show_latest()
+    show_notes(inventory.interruptions())
+else:
+    st.info("Others can reach this app, so its host downloads and retrains with the `nextpint` command.")
+
+listed = [status for status in statuses if status.data_set.sources or status.stored or status.problem]
+for first in range(0, len(listed), 2):
+    for column, status in zip(st.columns(2), listed[first : first + 2], strict=False):
+        with column:
+            show_set(status)
+st.caption(f"**Terms.** {plain(inventory.TERMS)}")
+
+if manages:
+    st.subheader("Already have the files?")
+    with st.form("add", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        path = st.text_input("File or folder on this computer", placeholder="~/Downloads/beer_reviews.csv")
+        if st.form_submit_button("Add", disabled=busy) and path.strip():
+            jobs.start("Adding data", "data", "add", "--", path.strip().strip('"'))
+            st.rerun()
+    st.caption(f"Each file is known by its content, and converted once into {plain(home())}.")
+
+st.subheader("Models")
+if retrained := inventory.retrained_parts():
+    st.markdown(f"Retrained on the data here: {plain(', '.join(retrained))}. Any others are the shipped ones.")
+else:
+    st.markdown("The shipped models are in use.")
+if manages:
+    st.caption("Retraining takes up to half an hour. The models in use stay until all the new ones are ready.")
+    with st.container(horizontal=True):
+        st.button("Retrain on this data", disabled=busy or not present, on_click=jobs.start, args=("Training", "train"))
+        if retrained:
+            with st.popover("Go back to the shipped models", disabled=busy):
+                arguments = ("Removing retrained models", "data", "remove", inventory.MODELS)
+                st.button("Delete the retrained models", on_click=jobs.start, args=arguments)
