@@ -1,23 +1,25 @@
 """The style table: what any source's name for a style means."""
 
-import tomllib
-from dataclasses import dataclass
-from functools import cache
+import csv
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
+from .style_words import style_words
+
+TABLE_FILE: Final = Path(__file__).parent / "reference" / "styles.csv"
 OTHER: Final = "Other"
-_TABLE: Final = tomllib.loads((Path(__file__).parent / "reference" / "styles.toml").read_text(encoding="utf-8"))
-_TYPE_OF: Final[dict[str, str]] = {name: kind for kind, names in _TABLE.items() for name in names}
-BEERADVOCATE_STYLES: Final = tuple(sorted(_TYPE_OF))
-TYPES: Final = tuple(sorted(set(_TYPE_OF.values())))
-FAMILIES: Final = (OTHER,)
+ALCOHOL_FREE: Final = "Alcohol-free"
+"""One of `FAMILIES`."""
+
+_LONGEST_NAME: Final = 200
 
 
 @dataclass(frozen=True)
 class Style:
     name: str
-    """The table's name for it, which may be finer than BeerAdvocate's ("Hazy IPA")."""
+    """The table's name for it, which may be finer than BeerAdvocate's ("Hazy IPA"); `OTHER` if not understood."""
     beeradvocate: str | None
     """The nearest of BeerAdvocate's 104 styles; None for what is not beer or not understood."""
     type: str
@@ -31,10 +33,37 @@ class Style:
     srm: float
     """With `abv` and `ibu`, typical of the style."""
     exact: bool
-    """False when the name was not in the table, and this is the nearest."""
+    """False when the name says something that the table's style does not, and this is the nearest."""
 
 
-@cache
+def _read_table() -> tuple[Style, ...]:
+    with TABLE_FILE.open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    return tuple(
+        Style(name, beeradvocate or None, kind, family, category, float(abv), float(ibu), float(srm), exact=True)
+        for name, family, beeradvocate, kind, category, abv, ibu, srm in rows
+    )
+
+
+STYLES: Final = _read_table()
+BEERADVOCATE_STYLES: Final = tuple(sorted({style.beeradvocate for style in STYLES if style.beeradvocate}))
+TYPES: Final = tuple(sorted({style.type for style in STYLES} - {OTHER}))
+FAMILIES: Final = tuple(dict.fromkeys(style.family for style in STYLES))
+"""In the order of a bar's menu, lagers first and `OTHER` last."""
+
+_BY_NAME: Final = {style.name.casefold(): style for style in STYLES}
+_NOT_UNDERSTOOD: Final = Style(OTHER, None, OTHER, OTHER, OTHER, abv=5.5, ibu=30, srm=10, exact=False)
+
+
+@lru_cache(maxsize=4096)
 def resolve(name: str) -> Style:
-    known = name in _TYPE_OF
-    return Style(name, name if known else None, _TYPE_OF.get(name, OTHER), OTHER, OTHER, 5.5, 30, 10, known)
+    """The style that a name means or, failing that, is nearest to. Any text gets an answer."""
+    if listed := _BY_NAME.get(name.strip().casefold()):
+        return listed
+    reader = style_words()
+    words = reader.words(name[:_LONGEST_NAME])
+    nearest = reader.style(words) or reader.style(reader.corrected(words))
+    if nearest is None:
+        return _NOT_UNDERSTOOD
+    style = _BY_NAME[nearest.casefold()]
+    return replace(style, exact=words <= reader.vocabulary(style.name, style.family))
