@@ -3,6 +3,7 @@
 Each command imports what it needs when it runs, so that no command pays for another's libraries.
 """
 
+import io
 import signal
 import sys
 from pathlib import Path
@@ -47,6 +48,8 @@ def start_app(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         cli(prog_name="nextpint")
     except NextPintError as error:

@@ -10,7 +10,8 @@ import pandas as pd
 from ..text import simplify
 
 _NOTHING: Final = frozenset({"", "na", "n a", "nan", "none", "null", "unknown", "tbc", "tbd", "unrated"})
-_UNIT: Final = r"(?:[^\d\s.,+-]{1,12}\.?\s*){0,3}"
+# No "#": a spreadsheet's "#DIV/0!" is not zero.
+_UNIT: Final = r"(?:[^\d\s.,+#-]{1,12}+\.?\s*){0,3}"
 _NUMBER: Final = re.compile(rf"{_UNIT}([+-]?[\d.,][\d.,' ]*?(?:[eE][+-]?\d{{1,2}})?)(?:[.,]-)?\s*{_UNIT}")
 _VERDICTS: Final = {
     **dict.fromkeys(("like", "liked", "yes", "y", "true", "👍"), 5.0),

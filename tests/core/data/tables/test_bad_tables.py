@@ -49,6 +49,7 @@ def test_a_refusal_names_its_cause(cause):
         (parse_number, "4,125", 4.125),
         (parse_number, "−1", -1),
         (parse_number, "5-6", math.nan),
+        (parse_number, "#DIV/0!", math.nan),
         (parse_number, "5 6", math.nan),
         (parse_price, "$7.50", 7.5),
         (parse_price, "7,- €", 7),
