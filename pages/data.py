@@ -32,13 +32,13 @@ def show_set(status: inventory.Status) -> None:
 
 
 manages, busy = jobs.may_manage_data(), jobs.is_busy()
-statuses = inventory.statuses()
-present = sum(status.present for status in statuses)
+listed = [status for status in inventory.statuses() if status.data_set.sources or status.stored or status.problem]
+present = sum(status.present for status in listed)
 
 st.title("Data")
 st.markdown(
-    (f"**{present} of {len(statuses)} data sets are here.** " if present else "**No data is here yet.** ")
-    + "Every page works without it, from what the app has already learned. Nothing is downloaded unless you ask."
+    (f"**{present} of {len(listed)} data sets are here.** " if present else "**No data is here yet.** ")
+    + "Every page works without data, from what the app has already learned. Nothing is downloaded unless you ask."
 )
 if manages:
     jobs.show_latest()
@@ -46,7 +46,6 @@ if manages:
 else:
     st.info("Others can reach this app, so its host downloads and retrains with the `nextpint` command.")
 
-listed = [status for status in statuses if status.data_set.sources or status.stored or status.problem]
 for first in range(0, len(listed), 2):
     for column, status in zip(st.columns(2), listed[first : first + 2], strict=False):
         with column:
