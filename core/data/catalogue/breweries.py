@@ -1,0 +1,131 @@
+"""Which of the sources' breweries are the same brewery."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Final
+
+from ..text import simplify
+from . import names
+from .listings import Maker, Source
+from .names import Words
+
+_SHORTEST_TELLING_STEM: Final = 4
+_MOST_SHARERS: Final = 4
+"""A stem that more breweries use than this ("Oktoberfest", "Winter") is no sign that two of them are one."""
+
+
+@dataclass(eq=False)
+class Brewery:
+    number: int
+    makers: list[Maker] = field(default_factory=list)
+    """Its entries in the sources, most trusted first."""
+    spellings: set[Words] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
+
+    @property
+    def name(self) -> str:
+        return self.makers[0].name
+
+    @property
+    def identity(self) -> str:
+        return self.name or f"brewery {self.makers[0].id}"
+
+    @property
+    def place(self) -> tuple[str, str]:
+        return next(((maker.country, maker.state) for maker in self.makers if maker.country), ("", ""))
+
+    @property
+    def related_words(self) -> set[str]:
+        """Its own, and those of the names that its beers are also listed under."""
+        return self.words.union(*_spellings(self.makers[0].also_listed_under))
+
+
+def group(beers_of: Mapping[Maker, list[Words]]) -> dict[Maker, Brewery]:
+    """Two entries are one brewery if they have the same name, or like names and the same beers."""
+    spellings = {maker: _spellings([maker.name, *maker.also_called]) for maker in beers_of}
+    stems = _telling_stems(beers_of, spellings)
+    known = _Known()
+    breweries = {}
+    for maker in beers_of:
+        brewery = known.find(maker, spellings[maker], stems[maker]) or known.new()
+        known.add(brewery, maker, spellings[maker], stems[maker])
+        breweries[maker] = brewery
+    return breweries
+
+
+def _spellings(brewery_names: Iterable[str]) -> set[Words]:
+    return {spelling for name in brewery_names for spelling in names.brewery_spellings(name)}
+
+
+def _telling_stems(beers_of: Mapping[Maker, list[Words]], spellings: dict[Maker, set[Words]]) -> dict[Maker, set[str]]:
+    stems = {}
+    for maker, beers in beers_of.items():
+        own_words = set[str]().union(*spellings[maker])
+        stems[maker] = {names.split(beer, own_words).stem for beer in beers}
+    sharers = Counter(stem for own in stems.values() for stem in own)
+    return {
+        maker: {stem for stem in own if len(stem) >= _SHORTEST_TELLING_STEM and sharers[stem] <= _MOST_SHARERS}
+        for maker, own in stems.items()
+    }
+
+
+class _Known:
+    """The breweries met so far."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._by_name: dict[str, Brewery] = {}
+        self._by_spelling: dict[str, list[Brewery]] = defaultdict(list)
+        self._by_stem: dict[str, list[Brewery]] = defaultdict(list)
+
+    def new(self) -> Brewery:
+        self._count += 1
+        return Brewery(self._count - 1)
+
+    def add(self, brewery: Brewery, maker: Maker, spellings: set[Words], stems: set[str]) -> None:
+        brewery.makers.append(maker)
+        brewery.spellings |= spellings
+        brewery.words.update(*spellings)
+        self._by_name.setdefault(_legal_name(maker.name), brewery)
+        for spelling in spellings:
+            self._by_spelling["".join(spelling)].append(brewery)
+        for stem in stems:
+            self._by_stem[stem].append(brewery)
+
+    def find(self, maker: Maker, spellings: set[Words], stems: set[str]) -> Brewery | None:
+        if not maker.name or maker.source is Source.STARTER:
+            return None
+        if same_name := self._by_name.get(_legal_name(maker.name)):
+            return same_name
+        shared = Counter(brewery for stem in stems for brewery in set(self._by_stem.get(stem, ())))
+        alike = {brewery for spelling in spellings for brewery in self._by_spelling.get("".join(spelling), ())}
+        own_words = set[str]().union(*spellings)
+        likely = [
+            brewery
+            for brewery in alike | set(shared)
+            if _may_join(maker, brewery)
+            and (
+                (brewery in alike and (shared[brewery] >= 1 or _is_namesake_of_starter(maker, brewery)))
+                or (shared[brewery] >= 2 and own_words & brewery.words)
+            )
+        ]
+        return max(likely, key=lambda brewery: (brewery in alike, shared[brewery], -brewery.number), default=None)
+
+
+def _legal_name(name: str) -> str:
+    """The name less what only a company register cares about."""
+    forms = {"the", "and", "co", "company", "inc", "ltd", "limited", "llc", "plc", "gmbh", "kg", "ag", "nv", "bv"}
+    return " ".join(word for word in simplify(name).split() if word not in forms)
+
+
+def _may_join(maker: Maker, brewery: Brewery) -> bool:
+    """A source's own breweries are kept apart, unless the starter list vouches for the name."""
+    return brewery.makers[0].source is Source.STARTER or brewery.makers[-1].source is not maker.source
+
+
+def _is_namesake_of_starter(maker: Maker, brewery: Brewery) -> bool:
+    """The first brewery of that name in a source, and not known to be elsewhere. Sources list the best known first."""
+    starter = brewery.makers[0]
+    elsewhere = maker.country not in ("", starter.country) or ("" != maker.state != starter.state != "")
+    return starter.source is Source.STARTER and brewery.makers[-1].source is not maker.source and not elsewhere

@@ -1,0 +1,87 @@
+"""From the sources to the tables that a catalogue is made of."""
+
+from collections.abc import Collection
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from ...progress import Progress
+from ..text import simplify
+from . import facts, listings
+from .breweries import Brewery
+from .columns import FAME
+from .join import Beer, join
+from .listings import Source
+from .matching import Form
+from .search import word_table
+from .tables import Tables
+
+
+def build(present: Collection[str], progress: Progress) -> Tables:
+    progress("Reading the beer lists", 0)
+    listed = listings.read(present)
+    progress("Joining the beer lists", 0.2)
+    beers = join(listed)
+    progress("Filling in IBU and places", 0.6)
+    table = facts.describe(beers)
+    order = np.argsort(-table[FAME].to_numpy(), kind="stable")
+    beers = [beers[position] for position in order]
+    progress("Indexing names", 0.8)
+    breweries = _numbered_breweries(beers)
+    return Tables(
+        beers=pa.Table.from_pandas(table.take(order), preserve_index=False),
+        brewed_by=pa.table({"brewery": pa.array([breweries[beer.brewery] for beer in beers], pa.int32())}),
+        breweries=_brewery_table(breweries),
+        spellings=_spelling_table(beers, breweries),
+        name_words=word_table(map(_name_search_words, beers)),
+        brewery_words=word_table(map(_brewery_search_words, breweries)),
+    )
+
+
+def _numbered_breweries(beers: list[Beer]) -> dict[Brewery, int]:
+    """Leaves out those whose only beers went to a starter brewery."""
+    return {brewery: number for number, brewery in enumerate(dict.fromkeys(beer.brewery for beer in beers))}
+
+
+def _brewery_table(breweries: Collection[Brewery]) -> pa.Table:
+    return pa.table(
+        {
+            "spellings": [" ".join(sorted(map("".join, brewery.spellings))) for brewery in breweries],
+            "words": [" ".join(sorted(brewery.words)) for brewery in breweries],
+            "related_words": [" ".join(sorted(brewery.related_words)) for brewery in breweries],
+        }
+    )
+
+
+def _spelling_table(beers: list[Beer], breweries: dict[Brewery, int]) -> pa.Table:
+    """Every form of every beer's name, in the order of their stems."""
+    entries = []
+    for row, beer in enumerate(beers):
+        forms = {spelling.own: Form.SHORTENED for spelling in beer.spellings}
+        for spelling in reversed(beer.spellings):
+            forms[spelling.written] = Form.WRITTEN_IN_STARTER if spelling.source is Source.STARTER else Form.WRITTEN
+        number = breweries[beer.brewery]
+        entries += [(name.stem, " ".join(sorted(name.tail)), row, number, form) for name, form in forms.items()]
+    stems, tails, rows, numbers, kinds = zip(*entries, strict=True)
+    table = pa.table(
+        {
+            "stem": stems,
+            "tail": pa.array(tails).dictionary_encode(),
+            "row": pa.array(rows, pa.int32()),
+            "brewery": pa.array(numbers, pa.int32()),
+            "form": pa.array(kinds, pa.int8()),
+        }
+    )
+    return table.take(sorted(range(len(stems)), key=stems.__getitem__))
+
+
+def _name_search_words(beer: Beer) -> set[str]:
+    words = set(simplify(beer.listings[0].name).split()).union(*(spelling.words for spelling in beer.spellings))
+    in_starter = (spelling.words for spelling in beer.spellings if spelling.source is Source.STARTER)
+    return words.union(*(map("".join, pairwise(spelling)) for spelling in in_starter))
+
+
+def _brewery_search_words(brewery: Brewery) -> set[str]:
+    written = (simplify(maker.name).split() for maker in brewery.makers)
+    return brewery.words.union(*written, map("".join, brewery.spellings))

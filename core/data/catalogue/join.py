@@ -1,0 +1,128 @@
+"""Which of the sources' listings are the same beer. A missed link costs a duplicate; a wrong one, wrong facts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from .. import styles
+from . import breweries, names
+from .breweries import Brewery
+from .listings import Listing, Maker, Source
+from .names import Name, Words
+
+_ABV_TOLERANCE: Final = 1.0
+"""Recipes drift over the years, but hardly by more."""
+
+
+class Spelling(NamedTuple):
+    words: Words
+    written: Name
+    own: Name
+    """Less the brewery's name."""
+    source: Source
+
+
+@dataclass(eq=False, slots=True)
+class Beer:
+    brewery: Brewery
+    listings: list[Listing]
+    """Most trusted first, and within BeerAdvocate the most rated."""
+    spellings: list[Spelling]
+
+    def listing_in(self, source: Source) -> Listing | None:
+        return next((listing for listing in self.listings if listing.maker.source is source), None)
+
+
+def join(listings: list[Listing]) -> list[Beer]:
+    """Takes listings in the order of `listings.read`."""
+    worded = [(each, [names.words(name) for name in (each.name, *each.also_called)]) for each in listings]
+    beers_of: dict[Maker, list[Words]] = defaultdict(list)
+    for listing, wordings in worded:
+        beers_of[listing.maker] += wordings
+    brewery_of = breweries.group(beers_of)
+    joined = _Joined()
+    for _, of_source in groupby(worded, key=lambda pair: pair[0].maker.source):
+        arrivals = [_alone(listing, wordings, brewery_of[listing.maker]) for listing, wordings in of_source]
+        # Equal names go first, so that a near name cannot take the place of an equal one.
+        for beer in [beer for beer in arrivals if not joined.merge(beer, joined.same_name(beer))]:
+            if not joined.merge(beer, joined.same_name(beer) or joined.near_name(beer) or joined.under_owner(beer)):
+                joined.add(beer)
+    return joined.beers
+
+
+def _alone(listing: Listing, wordings: list[Words], brewery: Brewery) -> Beer:
+    source = listing.maker.source
+    spellings = [Spelling(words, names.split(words), names.split(words, brewery.words), source) for words in wordings]
+    return Beer(brewery, [listing], spellings)
+
+
+class _Joined:
+    def __init__(self) -> None:
+        self.beers: list[Beer] = []
+        self._by_stem: dict[tuple[int, str], list[tuple[Name, Beer]]] = defaultdict(list)
+        self._starters: dict[str, list[tuple[Name, Beer]]] = defaultdict(list)
+
+    def add(self, beer: Beer) -> None:
+        self.beers.append(beer)
+        self._index(beer, beer)
+        for spelling in beer.spellings:
+            if spelling.source is Source.STARTER and spelling.written.stem:
+                self._starters[spelling.written.stem].append((spelling.written, beer))
+
+    def merge(self, arrival: Beer, into: Beer | None) -> bool:
+        if into:
+            into.listings += arrival.listings
+            into.spellings += arrival.spellings
+            self._index(arrival, into)
+        return into is not None
+
+    def same_name(self, arrival: Beer) -> Beer | None:
+        name = arrival.spellings[0].own
+        return next((beer for other, beer in self._namesakes(arrival) if other == name), None)
+
+    def near_name(self, arrival: Beer) -> Beer | None:
+        """The brewery's one beer, not yet met in this source, whose name only adds or drops style words."""
+        name, source = arrival.spellings[0].own, arrival.spellings[0].source
+        near = {
+            beer
+            for other, beer in self._namesakes(arrival)
+            if name.stem and not beer.listing_in(source) and _agree(name, arrival, other, beer)
+        }
+        return near.pop() if len(near) == 1 else None
+
+    def under_owner(self, arrival: Beer) -> Beer | None:
+        """The starter beer of this name, where the source files it under an owner or gives no brewery's name."""
+        name, source = arrival.spellings[0].written, arrival.spellings[0].source
+        for other, beer in self._starters.get(name.stem, ()):
+            if source is Source.STARTER or beer.listing_in(source):
+                continue
+            if arrival.brewery.words & beer.brewery.related_words:
+                if other == name or _agree(name, arrival, other, beer):
+                    return beer
+            elif not arrival.brewery.name and _agree(name, arrival, other, beer):
+                return beer
+        return None
+
+    def _namesakes(self, arrival: Beer) -> list[tuple[Name, Beer]]:
+        return self._by_stem.get((arrival.brewery.number, arrival.spellings[0].own.stem), [])
+
+    def _index(self, arrival: Beer, beer: Beer) -> None:
+        for spelling in arrival.spellings:
+            self._by_stem[arrival.brewery.number, spelling.own.stem].append((spelling.own, beer))
+
+
+def _agree(name: Name, beer: Beer, other_name: Name, other_beer: Beer) -> bool:
+    """Whether two beers of one stem are alike in strength, and each one's style accounts for the other's tail."""
+    one, other = beer.listings[0], other_beer.listings[0]
+    if abs(one.abv - other.abv) > _ABV_TOLERANCE:
+        return False
+    if styles.resolve(one.style).family == styles.resolve(other.style).family and abs(one.abv - other.abv) < 0.25:
+        return name.tail <= other_name.tail or other_name.tail <= name.tail or _restate(name, one, other_name, other)
+    return name.tail != other_name.tail and _restate(name, one, other_name, other)
+
+
+def _restate(name: Name, one: Listing, other_name: Name, other: Listing) -> bool:
+    return names.only_restates(name.tail - other_name.tail, other.style) and names.only_restates(
+        other_name.tail - name.tail, one.style
+    )

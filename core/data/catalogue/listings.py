@@ -1,0 +1,158 @@
+"""Each source's beers, in one form."""
+
+import csv
+import math
+from collections.abc import Collection, Iterator
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+import pandas as pd
+
+from .. import store, styles
+from ..columns import (
+    ABV,
+    BEER,
+    BEER_ID,
+    BREWERY,
+    BREWERY_ID,
+    COUNTRY,
+    IBU,
+    RATING,
+    RETIRED,
+    SRM,
+    STATE,
+    STYLE,
+    UNKNOWN_ID,
+    USER,
+)
+from ..splits import TEST_FOLD, folds
+
+STARTER_BEERS_FILE: Final = Path(__file__).parents[1] / "reference" / "starter_beers.csv"
+STARTER_BREWERIES_FILE: Final = STARTER_BEERS_FILE.with_name("starter_breweries.csv")
+DATA_SETS: Final = (store.BEERS, store.BREWERIES, store.BREWERYDB, store.RATINGS, *store.LOGS)
+
+_RATED_SETS: Final = ((store.LOG_FULL,), (store.RATINGS,), (store.LOG_THINNED, store.LOG_2008), (store.LOG_EXTRACT,))
+"""Fullest first. Sets are pooled only where their users have the same names."""
+
+
+class Source(IntEnum):
+    """Most trusted first."""
+
+    STARTER = 0
+    BEERADVOCATE = 1
+    BREWERYDB = 2
+
+
+class Maker(NamedTuple):
+    """A brewery as one source lists it."""
+
+    source: Source
+    id: str
+    name: str
+    """Blank where the source gives only an id."""
+    country: str = ""
+    state: str = ""
+    also_called: tuple[str, ...] = ()
+    also_listed_under: tuple[str, ...] = ()
+    """Owners and former brewers, which have other breweries' beers too."""
+
+
+class Listing(NamedTuple):
+    """A beer as one source lists it."""
+
+    maker: Maker
+    id: str
+    name: str
+    style: str
+    abv: float
+    ibu: float = math.nan
+    srm: float = math.nan
+    retired: bool = False
+    rating_count: int = 0
+    rating_mean: float = math.nan
+    tier: int | None = None
+    """The starter list's: 1 is known to nearly everyone, 2 to most beer drinkers, 3 to enthusiasts or in its region."""
+    also_called: tuple[str, ...] = ()
+
+
+def read(present: Collection[str]) -> list[Listing]:
+    """The starter list's beers, then those of the `present` data sets. BeerAdvocate's most rated come first."""
+    return [*_starter(), *_beeradvocate(present), *(_brewerydb() if store.BREWERYDB in present else ())]
+
+
+def _starter() -> Iterator[Listing]:
+    makers = {
+        name: Maker(Source.STARTER, name, name, country, state, _several(also_called), _several(owners))
+        for name, country, state, also_called, owners in _rows(STARTER_BREWERIES_FILE)
+    }
+    for brewery, name, style, abv, ibu, tier, also_called in _rows(STARTER_BEERS_FILE):
+        figures = float(abv), float(ibu or math.nan)
+        yield Listing(makers[brewery], name, name, style, *figures, tier=int(tier), also_called=_several(also_called))
+
+
+def _rows(path: Path) -> list[list[str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))[1:]
+
+
+def _several(cell: str) -> tuple[str, ...]:
+    return tuple(cell.split(";")) if cell else ()
+
+
+def _beeradvocate(present: Collection[str]) -> Iterator[Listing]:
+    described = [BEER_ID, BEER, BREWERY_ID, STYLE, ABV]
+    tables = [store.load(store.BEERS, described)] if store.BEERS in present else []
+    # A log names its beers too, which is enough for someone who has no catalogue.
+    logged = [] if tables and store.BREWERIES in present else [name for name in store.LOGS if name in present]
+    tables += [store.load(name, [*described, BREWERY]).drop_duplicates(BEER_ID) for name in logged]
+    if not tables:
+        return
+    beers = pd.concat(tables, ignore_index=True).reindex(columns=[*described, BREWERY])
+    breweries = store.load(store.BREWERIES) if store.BREWERIES in present else beers.dropna(subset=BREWERY)
+    brewery_names = dict(zip(breweries[BREWERY_ID].tolist(), breweries[BREWERY].tolist(), strict=True))
+    makers = {
+        number: Maker(Source.BEERADVOCATE, str(number), brewery_names.get(number, ""))
+        for number in beers[BREWERY_ID].unique().tolist()
+    }
+    beers = beers[beers[BEER_ID] != UNKNOWN_ID].dropna(subset=BEER).drop_duplicates(BEER_ID)
+    beers = beers.join(_crowd(present), on=BEER_ID).fillna({"size": 0})
+    beers = beers.sort_values(["size", BEER_ID], ascending=[False, True])
+    for number, name, brewery, style, abv, count, mean in _values(beers, [*described, "size", "mean"]):
+        figures = {"abv": round(abv, 2), "rating_count": int(count), "rating_mean": mean}
+        yield Listing(makers[brewery], str(number), name, styles.resolve(style).name, **figures)
+
+
+def _crowd(present: Collection[str]) -> pd.DataFrame:
+    """Each beer's number of ratings and their mean, from training users only."""
+    names = next((found for pooled in _RATED_SETS if (found := [name for name in pooled if name in present])), [])
+    if not names:
+        return pd.DataFrame({"size": [], "mean": []}, index=pd.Index([], dtype="int32"))
+    ratings = pd.concat([store.load(name, [USER, BEER_ID, RATING]) for name in names]).dropna()
+    training = ratings[folds(ratings[USER]) != TEST_FOLD].drop_duplicates([USER, BEER_ID])
+    return training.groupby(BEER_ID)[RATING].agg(["size", "mean"])
+
+
+def _brewerydb() -> Iterator[Listing]:
+    from .places import tidy_place
+
+    of_maker, of_beer = [BREWERY_ID, BREWERY, COUNTRY, STATE], [BEER_ID, BEER, STYLE, ABV, IBU, SRM, RETIRED]
+    beers = store.load(store.BREWERYDB, [*of_maker, *of_beer]).dropna(subset=[BEER, BREWERY_ID])
+    beers = beers.fillna(dict.fromkeys([BREWERY, COUNTRY, STATE, STYLE], ""))
+    makers = {
+        code: Maker(Source.BREWERYDB, code, name, *tidy_place(country, state))
+        for code, name, country, state in _values(beers.drop_duplicates(BREWERY_ID), of_maker)
+    }
+    for brewery, code, name, style, *figures in _values(beers, [BREWERY_ID, *of_beer]):
+        yield Listing(makers[brewery], code, name, _style_of(name, style), *figures)
+
+
+def _style_of(beer: str, listed_style: str) -> str:
+    """One BreweryDB beer in twenty is filed as "Specialty" or the like, where its name often says more."""
+    listed = styles.resolve(listed_style)
+    named = styles.resolve(beer) if listed.family == styles.OTHER and "Gluten" not in listed.name else listed
+    return listed.name if named.name == styles.OTHER else named.name
+
+
+def _values(table: pd.DataFrame, columns: list[str]) -> Iterator[tuple[Any, ...]]:
+    return zip(*(table[column].tolist() for column in columns), strict=True)

@@ -1,0 +1,150 @@
+"""Finds the beer that a name on a menu or in an export surely is."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import Final
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from ..columns import STYLE
+from . import names
+from .columns import RATING_COUNT, STARTER
+from .names import Name, Words
+
+_LONGEST_NAME: Final = 200
+_LONGEST_BREWERY: Final = 6
+"""In words, where the brewery is written within the beer's name."""
+_WELL_KNOWN_RATINGS: Final = 100
+_MOST_NAMESAKES: Final = 3
+_UNMISTAKABLE_STEM: Final = 14
+"""In letters. A shorter name that only one obscure beer has is often also that of a beer in no catalogue."""
+
+# Strengths below 2% stay: "Ghost Ship 0.5%" is not Ghost Ship.
+_MENU_NOISE: Final = re.compile(
+    r"""(?:abv:?\s*)?(?<![\d.,])(?:[2-9]|1\d)(?:[.,]\d+)?\s*%(?:\s*abv)?
+    | \b\d+(?:[.,]\d+)?\s*(?:oz|ml|cl|ibus?)\b
+    | [$£€]\s*\d+(?:[.,]\d+)?
+    | \b(?:19[89]\d|20[0-4]\d)\b
+    | \((?:nitro|cask|keg|draft|draught|can|bottle|pint)\)
+    | ^\s*\d{1,2}[.)]\s""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Form(IntEnum):
+    """How an indexed spelling came about."""
+
+    SHORTENED = 0
+    """By dropping the brewery's name: "Especial"."""
+    WRITTEN = 1
+    WRITTEN_IN_STARTER = 2
+
+
+class Matcher:
+    def __init__(self, beers: pd.DataFrame, spellings: pa.Table, breweries: pa.Table) -> None:
+        """Takes the tables that `build` makes. Below, an entry is a position in `spellings`."""
+        self._stems: list[str] = spellings["stem"].to_numpy().tolist()
+        tails = spellings["tail"].combine_chunks()
+        self._tails = [frozenset(tail.split()) for tail in tails.dictionary.to_pylist()]
+        self._tail_codes = tails.indices.to_numpy()
+        self._rows, self._breweries, self._forms = (spellings[name].to_numpy() for name in ("row", "brewery", "form"))
+        self._styles, self._style_codes = beers[STYLE].cat.categories.tolist(), beers[STYLE].cat.codes.to_numpy()
+        self._well_known = (beers[STARTER] | (beers[RATING_COUNT] >= _WELL_KNOWN_RATINGS)).to_numpy()
+        self._own_words: list[str] = breweries["words"].to_pylist()
+        self._related_words: list[str] = breweries["related_words"].to_pylist()
+        self._by_spelling: dict[str, list[int]] = defaultdict(list)
+        for number, spelled in enumerate(breweries["spellings"].to_pylist()):
+            for spelling in spelled.split():
+                self._by_spelling[spelling].append(number)
+
+    def match(self, name: str, brewery: str) -> int | None:
+        spellings = names.brewery_spellings(brewery[:_LONGEST_NAME])
+        name = name[:_LONGEST_NAME]
+        for text in dict.fromkeys([name, _MENU_NOISE.sub(" ", name)]):
+            words = names.words(text)
+            if not words:
+                continue
+            row = self._with_brewery(words, spellings) if spellings else self._without_brewery(words)
+            if row is not None:
+                return row
+        return None
+
+    def _with_brewery(self, words: Words, spellings: list[Words]) -> int | None:
+        numbers = [number for spelling in spellings for number in self._by_spelling.get("".join(spelling), ())]
+        if (row := self._brewed_by(numbers, words)) is not None:
+            return row
+        # An owner's name or a longer form of the brewery's is enough, beside a name of the beer's own.
+        typed = set[str]().union(*spellings)
+        return self._only(
+            (name, entry)
+            for name in {names.split(words), names.split(words, typed)}
+            if name.stem
+            for entry in self._entries(name.stem)
+            if self._is_related(typed, entry)
+        )
+
+    def _is_related(self, typed: set[str], entry: int) -> bool:
+        number = self._breweries[entry]
+        own = set(self._own_words[number].split())
+        if self._forms[entry] == Form.WRITTEN_IN_STARTER:
+            return not typed.isdisjoint(self._related_words[number].split())
+        return bool(own) and (own <= typed or typed <= own) and len(self._stems[entry]) >= _UNMISTAKABLE_STEM / 2
+
+    def _without_brewery(self, words: Words) -> int | None:
+        name = names.split(words)
+        entries = self._entries(name.stem) if name.stem else range(0)
+        in_starter = [(name, entry) for entry in entries if self._forms[entry] == Form.WRITTEN_IN_STARTER]
+        if (row := self._only(in_starter)) is not None:
+            return row
+        for brewery, beer in _readings(words):
+            numbers = self._by_spelling.get("".join(names.without_trade_words(brewery)), ())
+            if (row := self._brewed_by(numbers, beer)) is not None:
+                return row
+        return self._unmistakable(name, entries)
+
+    def _unmistakable(self, name: Name, entries: range) -> int | None:
+        if len(set(self._breweries[entries.start : entries.stop])) > _MOST_NAMESAKES:
+            return None
+        row = self._only((name, entry) for entry in entries if self._forms[entry] != Form.SHORTENED)
+        return row if row is not None and (self._well_known[row] or len(name.stem) >= _UNMISTAKABLE_STEM) else None
+
+    def _brewed_by(self, numbers: Iterable[int], words: Words) -> int | None:
+        return self._only(pair for number in numbers for pair in self._in_brewery(number, words))
+
+    def _in_brewery(self, number: int, words: Words) -> Iterator[tuple[Name, int]]:
+        name = names.split(words, set(self._own_words[number].split()))
+        entries = self._entries(name.stem)
+        for offset in np.flatnonzero(self._breweries[entries.start : entries.stop] == number):
+            yield name, entries[offset]
+
+    def _entries(self, stem: str) -> range:
+        return range(bisect_left(self._stems, stem), bisect_right(self._stems, stem))
+
+    def _only(self, candidates: Iterable[tuple[Name, int]]) -> int | None:
+        """The one beer with the name's own tail, else with a tail that fits. Among several, the one well-known."""
+        equal, fitting = set(), set()
+        for name, entry in candidates:
+            row, tail = int(self._rows[entry]), self._tails[self._tail_codes[entry]]
+            if tail == name.tail:
+                equal.add(row)
+            elif name.stem and names.only_restates(name.tail - tail, self._styles[self._style_codes[row]]):
+                fitting.add(row)
+        rows = equal or fitting
+        if len(rows) > 1:
+            rows = {row for row in rows if self._well_known[row]}
+        return rows.pop() if len(rows) == 1 else None
+
+
+def _readings(words: Words) -> Iterator[tuple[Words, Words]]:
+    """Each way to read the words as a brewery and a beer: "Stone IPA", "IPA - Stone", "IPA by Stone"."""
+    lengths = range(min(len(words) - 1, _LONGEST_BREWERY), 0, -1)
+    for length in lengths:
+        yield words[:length], words
+    for length in lengths:
+        beer = words[:-length]
+        yield words[-length:], beer[:-1] if beer[-1] == "by" else beer

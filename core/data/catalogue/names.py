@@ -1,0 +1,117 @@
+"""The form in which beers' and breweries' names are compared.
+
+A beer's name is read as brewery words, a stem and a tail of style words: "North Coast | Old Rasputin | Imperial
+Stout". Sources and menus agree on the stem, and add or drop the rest.
+"""
+
+import re
+from collections.abc import Set
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from .. import styles
+from ..style_words import style_words
+from ..text import simplify
+
+Words = tuple[str, ...]
+
+_SPELLINGS: Final = {
+    "india pale ale": "ipa",
+    "indian pale ale": "ipa",
+    "i p a": "ipa",
+    "barley wine": "barleywine",
+    "hefe weizen": "hefeweizen",
+    "hefe weissbier": "hefeweissbier",
+    "hefe weisse": "hefeweisse",
+    "octoberfest": "oktoberfest",
+    "pilsener": "pilsner",
+    "geuze": "gueuze",
+    "draft": "draught",
+    "saint": "st",
+    "sint": "st",
+    "brothers": "bros",
+    "min": "minute",
+    "three": "3",
+}
+_SPELLING: Final = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
+_DIGITS_THEN_WORD: Final = re.compile(r"(?<=\d)(?=[a-z]{3})")
+_FILLER: Final = frozenset({"the", "and", "a", "ale", "beer", "bier", "style"})
+_STYLE_WORDS: Final = frozenset(
+    """altbier amber american apa baltic barleywine belgian berliner bitter black blond blonde bock brown coast cream
+    dark dipa doppelbock double dry dubbel dunkel dunkelweizen english esb farmhouse german golden gose hazy hefe
+    hefeweisse hefeweissbier hefeweizen hell helles iipa imperial ipa irish kolsch lager lambic maibock marzen mild milk
+    neipa oatmeal pale pils pilsner porter quad quadrupel red robust russian rye saison schwarzbier scotch scottish
+    session sour stout strong tripel triple vienna weisse weissbier weizen weizenbock west wheat white wit
+    witbier""".split()  # noqa: SIM905
+)
+_TRADE_WORDS: Final = frozenset(
+    """ab abbaye abdij ag ales alehouse alus aps artisan artisanal artisanale as b bar beers beerworks bierbrauerei
+    bierbrouwerij bieres birra birrificio brasserie brasseries brau brauerei brauhaus brew brewer breweries brewers
+    brewery brewhouse brewing brewpub brewworks brouwerij brouwers browar bryggeri bryggeriet bv bvba c cafe cervecera
+    cerveceria cervejaria cervezas co company corp corporation craft d de der du gmbh grill grille group grupo inc
+    independent kg klosterbrauerei limited llc ltd microbrasserie microbrewery n nv of pivovar plc privatbrauerei pty
+    pub restaurant s sa son sons sprl v van works""".split()  # noqa: SIM905
+)
+_OTHER_NAME: Final = re.compile(r"[/();]| - ")
+
+
+class Name(NamedTuple):
+    stem: str
+    """Without spaces, since "Skull Splitter" is "SkullSplitter". Empty for a beer named only by its style."""
+    tail: frozenset[str]
+
+
+def key(brewery: str, beer: str) -> str:
+    return f"{simplify(brewery)}|{simplify(beer)}"
+
+
+def words(text: str) -> Words:
+    spaced = _DIGITS_THEN_WORD.sub(" ", simplify(text))
+    respelled = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], spaced)
+    return tuple(word for word in respelled.split() if word not in _FILLER)
+
+
+def without_trade_words(name: Words) -> Words:
+    return tuple(word for word in name if word not in _TRADE_WORDS)
+
+
+def brewery_spellings(brewery: str) -> list[Words]:
+    """What tells the brewery from others: in its whole name, then in each name between slashes or brackets."""
+    spellings = (without_trade_words(words(part)) for part in dict.fromkeys([brewery, *_OTHER_NAME.split(brewery)]))
+    return [spelling for spelling in dict.fromkeys(spellings) if spelling]
+
+
+def split(name: Words, brewery_words: Set[str] = frozenset()) -> Name:
+    start, end = _brewery_prefix(name, brewery_words), len(name)
+    while end > start and name[end - 1] in _STYLE_WORDS:
+        end -= 1
+    return Name("".join(name[start:end]), _tail(name[end:]))
+
+
+def only_restates(extra: Set[str], style: str) -> bool:
+    """Whether tail words that one spelling lacks just say what its style is, and so name no other beer."""
+    return extra <= _vocabulary(style)
+
+
+def _brewery_prefix(name: Words, brewery_words: Set[str]) -> int:
+    length = 0
+    while length < len(name) and (
+        name[length] in brewery_words
+        or name[length].removesuffix("s") in brewery_words
+        or (length and name[length] in _TRADE_WORDS and len(name[length]) > 1)
+    ):
+        length += 1
+    # Red Oak's "Red Ale" does not start with its brewery's name.
+    return 0 if _STYLE_WORDS.issuperset(name[:length]) else length
+
+
+@lru_cache(maxsize=8192)
+def _tail(style_part: Words) -> frozenset[str]:
+    return style_words().words(" ".join(style_part))
+
+
+@lru_cache(maxsize=512)
+def _vocabulary(style_name: str) -> frozenset[str]:
+    style = styles.resolve(style_name)
+    broader = f"{style.beeradvocate or ''} {'lager' if style.type.endswith('Lagers') else ''}"
+    return style_words().vocabulary(style.name, broader)

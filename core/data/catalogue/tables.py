@@ -1,0 +1,60 @@
+"""A built catalogue's tables, and the disposable file that saves building them again."""
+
+import hashlib
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import pyarrow as pa
+
+from ..folder import home, workspace
+from ..store import Stored
+
+_BUILD_VERSION: Final = 1
+"""Raise it when a change to this package's code would build other tables from the same files."""
+_REFERENCE: Final = Path(__file__).parents[1] / "reference"
+
+
+class Tables(NamedTuple):
+    beers: pa.Table
+    brewed_by: pa.Table
+    """Each beer's row in `breweries`."""
+    breweries: pa.Table
+    spellings: pa.Table
+    name_words: pa.Table
+    brewery_words: pa.Table
+
+
+def cache_path() -> Path:
+    return home() / "cache" / "catalogue.zip"
+
+
+def fingerprint(data_sets: Iterable[Stored]) -> bytes:
+    """Of everything that the tables are built from."""
+    digest = hashlib.sha256(repr([_BUILD_VERSION, *((each.name, each.content_hash) for each in data_sets)]).encode())
+    for path in sorted(_REFERENCE.iterdir()):
+        digest.update(path.read_bytes())
+    return digest.hexdigest().encode()
+
+
+def load(wanted: bytes) -> Tables | None:
+    """None if the file is absent, damaged or built from something else. The zip's checksums find damage."""
+    try:
+        with zipfile.ZipFile(cache_path()) as archive:
+            if archive.comment != wanted:
+                return None
+            return Tables(*(pa.ipc.open_stream(archive.read(name)).read_all() for name in Tables._fields))
+    except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, pa.ArrowException):
+        return None
+
+
+def save(tables: Tables, built_from: bytes) -> None:
+    with workspace(cache_path().parent) as scratch:
+        draft = scratch / cache_path().name
+        with zipfile.ZipFile(draft, "w") as archive:
+            archive.comment = built_from
+            for name, table in tables._asdict().items():
+                with archive.open(name, "w") as member, pa.ipc.new_stream(member, table.schema) as writer:
+                    writer.write_table(table)
+        draft.replace(cache_path())
