@@ -63,7 +63,7 @@ def fetch(names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")
         return
     say(inventory.TERMS)
     with progress_bar() as progress:
-        _report(_fetched(sources, within(progress, 0, 0.9)), within(progress, 0.9, 1))
+        _finish(_fetched(sources, within(progress, 0, 0.9)), within(progress, 0.9, 1))
 
 
 @commands.command()
@@ -72,16 +72,17 @@ def add(paths: Annotated[list[Path], typer.Argument(metavar="PATH...")]) -> None
     from ..data import intake
 
     with progress_bar() as progress:
-        _report(intake.add([path.expanduser() for path in paths], within(progress, 0, 0.9)), within(progress, 0.9, 1))
+        _finish(intake.add([path.expanduser() for path in paths], within(progress, 0, 0.9)), within(progress, 0.9, 1))
 
 
 @commands.command()
 def remove(name: str) -> None:
     """Delete a data set, or with `models` the retrained models."""
-    from ..data import inventory
+    from ..data import intake, inventory
 
     inventory.remove(name)
-    say(f"Removed {name}.")
+    with progress_bar() as progress:
+        _finish([intake.Outcome(f"Removed {name}.")], progress)
 
 
 def _fetched(sources: list["Source"], progress: Progress) -> Iterator["Outcome"]:
@@ -95,10 +96,14 @@ def _fetched(sources: list["Source"], progress: Progress) -> Iterator["Outcome"]
             yield intake.Outcome(f"{source.name} was not added. {error}{intake.advice_after_failure(source)}", True)
 
 
-def _report(outcomes: Iterable["Outcome"], progress: Progress) -> None:
+def _finish(outcomes: Iterable["Outcome"], progress: Progress) -> None:
+    """Says what happened, then joins the catalogue so that no page has to wait for that."""
+    from ..data import catalogue
+
     failed = False
     for outcome in outcomes:
         say(outcome.message)
         failed |= outcome.failed
+    catalogue.prepare(progress)
     if failed:
         raise typer.Exit(1)
