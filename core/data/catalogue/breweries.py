@@ -43,7 +43,7 @@ class Brewery:
 
 def group(beers_of: Mapping[Maker, list[Words]]) -> dict[Maker, Brewery]:
     """Two entries are one brewery if they have the same name, or like names and the same beers."""
-    spellings = {maker: _spellings([maker.name, *maker.also_called]) for maker in beers_of}
+    spellings = _own_spellings(beers_of)
     stems = _telling_stems(beers_of, spellings)
     known = _Known()
     breweries = {}
@@ -52,6 +52,13 @@ def group(beers_of: Mapping[Maker, list[Words]]) -> dict[Maker, Brewery]:
         known.add(brewery, maker, spellings[maker], stems[maker])
         breweries[maker] = brewery
     return breweries
+
+
+def _own_spellings(makers: Iterable[Maker]) -> dict[Maker, set[Words]]:
+    """Leaves out a name in brackets that is another brewery's, for that is its owner: "Moretti (Heineken)"."""
+    main = {maker: _spellings([maker.name.partition("(")[0], *maker.also_called]) for maker in makers}
+    taken = set[Words]().union(*main.values())
+    return {maker: own | _spellings(maker.name.split("(")[1:]) - taken for maker, own in main.items()}
 
 
 def _spellings(brewery_names: Iterable[str]) -> set[Words]:
@@ -86,7 +93,7 @@ class _Known:
     def add(self, brewery: Brewery, maker: Maker, spellings: set[Words], stems: set[str]) -> None:
         brewery.makers.append(maker)
         brewery.spellings |= spellings
-        brewery.words.update(*spellings)
+        brewery.words.update(*spellings, map("".join, spellings))
         self._by_name.setdefault(_legal_name(maker.name), brewery)
         for spelling in spellings:
             self._by_spelling["".join(spelling)].append(brewery)
@@ -127,5 +134,7 @@ def _may_join(maker: Maker, brewery: Brewery) -> bool:
 def _is_namesake_of_starter(maker: Maker, brewery: Brewery) -> bool:
     """The first brewery of that name in a source, and not known to be elsewhere. Sources list the best known first."""
     starter = brewery.makers[0]
+    if starter.source is not Source.STARTER or brewery.makers[-1].source is maker.source:
+        return False
     elsewhere = maker.country not in ("", starter.country) or ("" != maker.state != starter.state != "")
-    return starter.source is Source.STARTER and brewery.makers[-1].source is not maker.source and not elsewhere
+    return not elsewhere

@@ -77,11 +77,11 @@ def _spelling_table(beers: list[Beer], breweries: dict[Brewery, int]) -> pa.Tabl
 
 
 def _name_search_words(beer: Beer) -> set[str]:
-    words = set(simplify(beer.listings[0].name).split()).union(*(spelling.words for spelling in beer.spellings))
-    in_starter = (spelling.words for spelling in beer.spellings if spelling.source is Source.STARTER)
-    return words.union(*(map("".join, pairwise(spelling)) for spelling in in_starter))
+    first = beer.listings[0]
+    written = simplify(first.name).split()
+    run_together = map("".join, pairwise(written)) if first.maker.source is Source.STARTER else ()
+    return {*written, *run_together}.union(*(spelling.words for spelling in beer.spellings))
 
 
 def _brewery_search_words(brewery: Brewery) -> set[str]:
-    written = (simplify(maker.name).split() for maker in brewery.makers)
-    return brewery.words.union(*written, map("".join, brewery.spellings))
+    return brewery.words | {word for maker in brewery.makers for word in simplify(maker.name).split() if len(word) > 1}

@@ -35,7 +35,7 @@ from .join import Beer
 from .listings import Source
 
 ALCOHOL_FREE_ABV: Final = 0.5
-IBU_ABV_EXPONENT: Final = 0.6
+IBU_ABV_EXPONENT: Final = 0.8
 """Within a style, bitterness grows as this power of strength. `benchmarks.catalogue_facts` fits it."""
 
 _TIER_FAME: Final = {1: 0.9, 2: 0.72, 3: 0.55}

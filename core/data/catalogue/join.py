@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from .. import styles
+from ..text import simplify
 from . import breweries, names
 from .breweries import Brewery
 from .listings import Listing, Maker, Source
@@ -13,6 +14,8 @@ from .names import Name, Words
 
 _ABV_TOLERANCE: Final = 1.0
 """Recipes drift over the years, but hardly by more."""
+_STARTER_ABV_TOLERANCE: Final = 0.65
+"""Tighter, where the brewery or a part of the name is taken on trust."""
 
 
 class Spelling(NamedTuple):
@@ -46,7 +49,7 @@ def join(listings: list[Listing]) -> list[Beer]:
         arrivals = [_alone(listing, wordings, brewery_of[listing.maker]) for listing, wordings in of_source]
         # Equal names go first, so that a near name cannot take the place of an equal one.
         for beer in [beer for beer in arrivals if not joined.merge(beer, joined.same_name(beer))]:
-            if not joined.merge(beer, joined.same_name(beer) or joined.near_name(beer) or joined.under_owner(beer)):
+            if not joined.merge(beer, joined.same_name(beer) or joined.near_name(beer) or joined.in_starter(beer)):
                 joined.add(beer)
     return joined.beers
 
@@ -79,37 +82,55 @@ class _Joined:
 
     def same_name(self, arrival: Beer) -> Beer | None:
         name = arrival.spellings[0].own
-        return next((beer for other, beer in self._namesakes(arrival) if other == name), None)
+        namesakes = (beer for other, beer in self._namesakes(arrival.brewery, name) if other == name)
+        return next((beer for beer in namesakes if not _differ_despite_name(arrival, beer)), None)
 
     def near_name(self, arrival: Beer) -> Beer | None:
         """The brewery's one beer, not yet met in this source, whose name only adds or drops style words."""
         name, source = arrival.spellings[0].own, arrival.spellings[0].source
         near = {
             beer
-            for other, beer in self._namesakes(arrival)
+            for other, beer in self._namesakes(arrival.brewery, name)
             if name.stem and not beer.listing_in(source) and _agree(name, arrival, other, beer)
         }
         return near.pop() if len(near) == 1 else None
 
-    def under_owner(self, arrival: Beer) -> Beer | None:
-        """The starter beer of this name, where the source files it under an owner or gives no brewery's name."""
-        name, source = arrival.spellings[0].written, arrival.spellings[0].source
-        for other, beer in self._starters.get(name.stem, ()):
-            if source is Source.STARTER or beer.listing_in(source):
-                continue
-            if arrival.brewery.words & beer.brewery.related_words:
-                if other == name or _agree(name, arrival, other, beer):
-                    return beer
-            elif not arrival.brewery.name and _agree(name, arrival, other, beer):
+    def in_starter(self, arrival: Beer) -> Beer | None:
+        """The starter beer that this is, listed under an owner, under no brewery or with a note in brackets."""
+        listing = arrival.listings[0]
+        if listing.maker.source is Source.STARTER:
+            return None
+        bare = names.words(listing.name.partition("(")[0]) if "(" in listing.name else arrival.spellings[0].words
+        own, written = names.split(bare, arrival.brewery.words), names.split(bare)
+        candidates = [(own, other, beer) for other, beer in self._namesakes(arrival.brewery, own)] + [
+            (written, other, beer)
+            for other, beer in self._starters.get(written.stem, ())
+            if not arrival.brewery.name or arrival.brewery.words & beer.brewery.related_words
+        ]
+        for name, other, beer in candidates:
+            starter = beer.listing_in(Source.STARTER)
+            if (
+                starter
+                and not beer.listing_in(listing.maker.source)
+                and abs(starter.abv - listing.abv) <= _STARTER_ABV_TOLERANCE
+                and (other == name or (name.stem and _agree(name, arrival, other, beer)))
+            ):
                 return beer
         return None
 
-    def _namesakes(self, arrival: Beer) -> list[tuple[Name, Beer]]:
-        return self._by_stem.get((arrival.brewery.number, arrival.spellings[0].own.stem), [])
+    def _namesakes(self, brewery: Brewery, name: Name) -> list[tuple[Name, Beer]]:
+        return self._by_stem.get((brewery.number, name.stem), [])
 
     def _index(self, arrival: Beer, beer: Beer) -> None:
         for spelling in arrival.spellings:
             self._by_stem[arrival.brewery.number, spelling.own.stem].append((spelling.own, beer))
+
+
+def _differ_despite_name(arrival: Beer, beer: Beer) -> bool:
+    """A name with "Ale" added compares equal, but at twice the strength it is another beer."""
+    listing = arrival.listings[0]
+    far_apart = abs(listing.abv - beer.listings[0].abv) > 2 * _ABV_TOLERANCE
+    return far_apart and all(simplify(each.name) != simplify(listing.name) for each in beer.listings)
 
 
 def _agree(name: Name, beer: Beer, other_name: Name, other_beer: Beer) -> bool:

@@ -27,6 +27,8 @@ from ..columns import (
     USER,
 )
 from ..splits import TEST_FOLD, folds
+from ..style_words import style_words
+from .places import tidy_place
 
 STARTER_BEERS_FILE: Final = Path(__file__).parents[1] / "reference" / "starter_beers.csv"
 STARTER_BREWERIES_FILE: Final = STARTER_BEERS_FILE.with_name("starter_breweries.csv")
@@ -134,8 +136,6 @@ def _crowd(present: Collection[str]) -> pd.DataFrame:
 
 
 def _brewerydb() -> Iterator[Listing]:
-    from .places import tidy_place
-
     of_maker, of_beer = [BREWERY_ID, BREWERY, COUNTRY, STATE], [BEER_ID, BEER, STYLE, ABV, IBU, SRM, RETIRED]
     beers = store.load(store.BREWERYDB, [*of_maker, *of_beer]).dropna(subset=[BEER, BREWERY_ID])
     beers = beers.fillna(dict.fromkeys([BREWERY, COUNTRY, STATE, STYLE], ""))
@@ -148,10 +148,11 @@ def _brewerydb() -> Iterator[Listing]:
 
 
 def _style_of(beer: str, listed_style: str) -> str:
-    """One BreweryDB beer in twenty is filed as "Specialty" or the like, where its name often says more."""
+    """One BreweryDB beer in twenty-five is filed as "Specialty" or the like, where its name often says more."""
     listed = styles.resolve(listed_style)
-    named = styles.resolve(beer) if listed.family == styles.OTHER and "Gluten" not in listed.name else listed
-    return listed.name if named.name == styles.OTHER else named.name
+    if listed.name not in (styles.OTHER, "Specialty Beer"):
+        return listed.name
+    return style_words().style(style_words().words(beer)) or listed.name
 
 
 def _values(table: pd.DataFrame, columns: list[str]) -> Iterator[tuple[Any, ...]]:

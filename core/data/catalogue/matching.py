@@ -21,19 +21,22 @@ _LONGEST_BREWERY: Final = 6
 """In words, where the brewery is written within the beer's name."""
 _WELL_KNOWN_RATINGS: Final = 100
 _MOST_NAMESAKES: Final = 3
-_UNMISTAKABLE_STEM: Final = 14
+_TELLING_STEM: Final = 7
+_UNMISTAKABLE_STEM: Final = 16
 """In letters. A shorter name that only one obscure beer has is often also that of a beer in no catalogue."""
+_SIBLING_WORDS: Final = frozenset({"double", "triple", "session", "hazy", "black", "white", "red", "rye"})
 
 # Strengths below 2% stay: "Ghost Ship 0.5%" is not Ghost Ship.
 _MENU_NOISE: Final = re.compile(
     r"""(?:abv:?\s*)?(?<![\d.,])(?:[2-9]|1\d)(?:[.,]\d+)?\s*%(?:\s*abv)?
     | \b\d+(?:[.,]\d+)?\s*(?:oz|ml|cl|ibus?)\b
     | [$£€]\s*\d+(?:[.,]\d+)?
-    | \b(?:19[89]\d|20[0-4]\d)\b
-    | \((?:nitro|cask|keg|draft|draught|can|bottle|pint)\)
+    | \((?:nitro|cask|keg|draft|draught|can|bottle|pint|(?:19|20)\d\d|[^\x00-\u024f]+)\)
     | ^\s*\d{1,2}[.)]\s""",
     re.IGNORECASE | re.VERBOSE,
 )
+_YEAR: Final = re.compile(r"\b(?:19[89]\d|20[0-4]\d)\b")
+_BEER_THEN_BREWERY: Final = re.compile(r"(.+?)(?: [-–—|@] | by |, | \()(.+)")
 
 
 class Form(IntEnum):
@@ -65,53 +68,90 @@ class Matcher:
     def match(self, name: str, brewery: str) -> int | None:
         spellings = names.brewery_spellings(brewery[:_LONGEST_NAME])
         name = name[:_LONGEST_NAME]
-        for text in dict.fromkeys([name, _MENU_NOISE.sub(" ", name)]):
-            words = names.words(text)
-            if not words:
-                continue
-            row = self._with_brewery(words, spellings) if spellings else self._without_brewery(words)
-            if row is not None:
+        cleaned = _MENU_NOISE.sub(" ", name)
+        for text in dict.fromkeys([name, cleaned]):
+            if (row := self._named(text, spellings)) is not None:
                 return row
-        return None
+        # A part of the name is enough only for a beer so well known that it has several names, or vintages.
+        parts = set(_YEAR.sub(" ", cleaned).split(" / ")) - {cleaned}
+        rows = {row for part in parts if (row := self._named(part, spellings)) is not None and self._well_known[row]}
+        return rows.pop() if len(rows) == 1 else None
+
+    def _named(self, text: str, spellings: list[Words]) -> int | None:
+        words = names.words(text)
+        if not words:
+            return None
+        if spellings:
+            return self._with_brewery(words, spellings)
+        if (row := self._without_brewery(words)) is not None:
+            return row
+        trailing = _BEER_THEN_BREWERY.fullmatch(text)
+        return (
+            self._brewed_by(self._called(names.brewery_spellings(trailing[2])), names.words(trailing[1]))
+            if trailing
+            else None
+        )
 
     def _with_brewery(self, words: Words, spellings: list[Words]) -> int | None:
-        numbers = [number for spelling in spellings for number in self._by_spelling.get("".join(spelling), ())]
-        if (row := self._brewed_by(numbers, words)) is not None:
+        if (row := self._brewed_by(self._called(spellings), words)) is not None:
             return row
         # An owner's name or a longer form of the brewery's is enough, beside a name of the beer's own.
         typed = set[str]().union(*spellings)
-        return self._only(
+        row = self._only(
             (name, entry)
             for name in {names.split(words), names.split(words, typed)}
             if name.stem
             for entry in self._entries(name.stem)
             if self._is_related(typed, entry)
         )
+        if row is not None:
+            return row
+        # Whoever owns it now, a famous brand within the name settles it.
+        row = self._after_brewery(words)
+        return row if row is not None and self._well_known[row] else None
 
     def _is_related(self, typed: set[str], entry: int) -> bool:
         number = self._breweries[entry]
-        own = set(self._own_words[number].split())
         if self._forms[entry] == Form.WRITTEN_IN_STARTER:
             return not typed.isdisjoint(self._related_words[number].split())
-        return bool(own) and (own <= typed or typed <= own) and len(self._stems[entry]) >= _UNMISTAKABLE_STEM / 2
+        return len(self._stems[entry]) >= _TELLING_STEM and typed <= set(self._own_words[number].split())
 
     def _without_brewery(self, words: Words) -> int | None:
         name = names.split(words)
         entries = self._entries(name.stem) if name.stem else range(0)
-        in_starter = [(name, entry) for entry in entries if self._forms[entry] == Form.WRITTEN_IN_STARTER]
-        if (row := self._only(in_starter)) is not None:
-            return row
-        for brewery, beer in _readings(words):
-            numbers = self._by_spelling.get("".join(names.without_trade_words(brewery)), ())
-            if (row := self._brewed_by(numbers, beer)) is not None:
+        if len(name.stem) < _TELLING_STEM and not name.tail:
+            # "Super" alone is not Super Bock.
+            written = [entry for entry in entries if not self._tails[self._tail_codes[entry]]]
+        else:
+            written = list(entries)
+        for row in (
+            self._only((name, entry) for entry in written if self._forms[entry] == Form.WRITTEN_IN_STARTER),
+            self._after_brewery(words),
+        ):
+            if row is not None:
                 return row
-        return self._unmistakable(name, entries)
-
-    def _unmistakable(self, name: Name, entries: range) -> int | None:
         if len(set(self._breweries[entries.start : entries.stop])) > _MOST_NAMESAKES:
             return None
-        row = self._only((name, entry) for entry in entries if self._forms[entry] != Form.SHORTENED)
+        row = self._only((name, entry) for entry in written if self._forms[entry] != Form.SHORTENED)
         return row if row is not None and (self._well_known[row] or len(name.stem) >= _UNMISTAKABLE_STEM) else None
+
+    def _after_brewery(self, words: Words) -> int | None:
+        """The beer, if the name starts with its brewery's."""
+        for length in range(min(len(words) - 1, _LONGEST_BREWERY), 0, -1):
+            numbers = self._called([names.without_trade_words(words[:length])])
+            row = self._only(
+                pair
+                for number in numbers
+                for beer in (words, words[length:])
+                for pair in self._in_brewery(number, beer)
+            )
+            # There is an Oyster brewery, but "Oyster Stout" is not its stout.
+            if row is not None and (length > 1 or self._well_known[row] or names.split(words[1:]).stem):
+                return row
+        return None
+
+    def _called(self, spellings: list[Words]) -> list[int]:
+        return [number for spelling in spellings for number in self._by_spelling.get("".join(spelling), ())]
 
     def _brewed_by(self, numbers: Iterable[int], words: Words) -> int | None:
         return self._only(pair for number in numbers for pair in self._in_brewery(number, words))
@@ -132,19 +172,14 @@ class Matcher:
             row, tail = int(self._rows[entry]), self._tails[self._tail_codes[entry]]
             if tail == name.tail:
                 equal.add(row)
-            elif name.stem and names.only_restates(name.tail - tail, self._styles[self._style_codes[row]]):
+            elif name.stem and self._fits(name.tail, tail, row):
                 fitting.add(row)
         rows = equal or fitting
         if len(rows) > 1:
             rows = {row for row in rows if self._well_known[row]}
         return rows.pop() if len(rows) == 1 else None
 
-
-def _readings(words: Words) -> Iterator[tuple[Words, Words]]:
-    """Each way to read the words as a brewery and a beer: "Stone IPA", "IPA - Stone", "IPA by Stone"."""
-    lengths = range(min(len(words) - 1, _LONGEST_BREWERY), 0, -1)
-    for length in lengths:
-        yield words[:length], words
-    for length in lengths:
-        beer = words[:-length]
-        yield words[-length:], beer[:-1] if beer[-1] == "by" else beer
+    def _fits(self, typed: frozenset[str], listed: frozenset[str], row: int) -> bool:
+        """An "IPA" may be the plain sibling of the "Imperial IPA" that we know, unless that one is famous."""
+        understated = typed and not _SIBLING_WORDS.isdisjoint(listed - typed) and not self._well_known[row]
+        return not understated and names.only_restates(typed - listed, self._styles[self._style_codes[row]])

@@ -20,6 +20,7 @@ _SPELLINGS: Final = {
     "indian pale ale": "ipa",
     "i p a": "ipa",
     "barley wine": "barleywine",
+    "doppel bock": "doppelbock",
     "hefe weizen": "hefeweizen",
     "hefe weissbier": "hefeweissbier",
     "hefe weisse": "hefeweisse",
@@ -30,7 +31,9 @@ _SPELLINGS: Final = {
     "saint": "st",
     "sint": "st",
     "brothers": "bros",
+    "n a": "na",
     "min": "minute",
+    "two": "2",
     "three": "3",
 }
 _SPELLING: Final = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
@@ -44,13 +47,16 @@ _STYLE_WORDS: Final = frozenset(
     session sour stout strong tripel triple vienna weisse weissbier weizen weizenbock west wheat white wit
     witbier""".split()  # noqa: SIM905
 )
-_TRADE_WORDS: Final = frozenset(
-    """ab abbaye abdij ag ales alehouse alus aps artisan artisanal artisanale as b bar beers beerworks bierbrauerei
-    bierbrouwerij bieres birra birrificio brasserie brasseries brau brauerei brauhaus brew brewer breweries brewers
-    brewery brewhouse brewing brewpub brewworks brouwerij brouwers browar bryggeri bryggeriet bv bvba c cafe cervecera
-    cerveceria cervejaria cervezas co company corp corporation craft d de der du gmbh grill grille group grupo inc
-    independent kg klosterbrauerei limited llc ltd microbrasserie microbrewery n nv of pivovar plc privatbrauerei pty
-    pub restaurant s sa son sons sprl v van works""".split()  # noqa: SIM905
+_BREWERY_NOUNS: Final = frozenset(
+    """ales beers beerworks bierbrauerei bierbrouwerij birra birrificio brasserie brau brauerei brauhaus breweries
+    brewers brewery brewing brouwerij browar bryggeri cerveceria cerveza co company craft de pivovar
+    privatbrauerei""".split()  # noqa: SIM905
+)
+_TRADE_WORDS: Final = _BREWERY_NOUNS | frozenset(
+    """ab abbaye abdij ag alehouse alus aps artisan artisanal artisanale as b bar bieres brasseries brew brewer
+    brewhouse brewpub brewworks brouwers bryggeriet bv bvba c cafe cervecera cervejaria cervezas corp corporation d der
+    du gmbh grill grille group grupo inc independent kg klosterbrauerei limited llc ltd microbrasserie microbrewery n nv
+    of pivovary plc pty pub restaurant s sa son sons sprl v van works""".split()  # noqa: SIM905
 )
 _OTHER_NAME: Final = re.compile(r"[/();]| - ")
 
@@ -94,15 +100,15 @@ def only_restates(extra: Set[str], style: str) -> bool:
 
 
 def _brewery_prefix(name: Words, brewery_words: Set[str]) -> int:
-    length = 0
-    while length < len(name) and (
-        name[length] in brewery_words
-        or name[length].removesuffix("s") in brewery_words
-        or (length and name[length] in _TRADE_WORDS and len(name[length]) > 1)
-    ):
+    length, named = 0, False
+    for word in name:
+        if word in brewery_words or word.removesuffix("s") in brewery_words:
+            # Red Oak's "Red Ale" does not start with its brewery's name.
+            named |= word not in _STYLE_WORDS
+        elif word not in _BREWERY_NOUNS:
+            break
         length += 1
-    # Red Oak's "Red Ale" does not start with its brewery's name.
-    return 0 if _STYLE_WORDS.issuperset(name[:length]) else length
+    return length if named else 0
 
 
 @lru_cache(maxsize=8192)
