@@ -1,0 +1,28 @@
+"""The engines that the page and the command offer. A new one is a class and a line in `ENGINES`."""
+
+from typing import ClassVar, Final, Protocol
+
+from .drinker import Drinker
+from .filters import Filters
+from .hapbeer.recommender import NaiveBayesEngine, SvmEngine
+from .picks import Recommendation
+from .profile import Profile
+from .shelf import Shelf
+from .traits import Flags
+
+
+class Engine(Protocol):
+    label: ClassVar[str]
+    uses_caution: ClassVar[bool]
+
+    def __init__(self, shelf: Shelf, profile: Profile) -> None: ...
+
+    def recommend(self, caution: int, filters: Filters, count: int) -> Recommendation:
+        """Beers that the person has not had, best first, or a remark that says why there are none."""
+
+    def left_out_verdicts(self, caution: int) -> tuple[Flags, Flags]:
+        """For the latest answers: whether each would be recommended given the others, and whether it was liked."""
+
+
+DEFAULT_ENGINE: Final = "next-pint"
+ENGINES: Final[dict[str, type[Engine]]] = {DEFAULT_ENGINE: Drinker, "naive-bayes": NaiveBayesEngine, "svm": SvmEngine}

@@ -1,0 +1,1 @@
+"""The HapBeer paper, section 2: its features, its two classifiers and its recommender."""

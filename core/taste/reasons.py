@@ -1,0 +1,76 @@
+"""Why a beer scored as it did. An answer is named only if it really moved the score that way."""
+
+from typing import Final
+
+import numpy as np
+
+from .liking import Evidence, Liking
+from .profile import Profile
+from .reach import Reach
+from .style_space import CLOSENESS, UNKNOWN_STYLE
+from .traits import MERIT, NO_BREWERY, NO_SLOT, Flags, Floats, Traits
+
+_RELATED: Final = 0.3
+"""The closeness from which a drinker would see the likeness."""
+_NOTICEABLE_FOLLOWING: Final = 0.01
+_NOTICEABLE_SCORE: Final = 0.05
+_WELL_RATED, _POORLY_RATED = 0.55, 0.1
+
+
+class Reasons:
+    def __init__(self, liking: Liking, evidence: Evidence, profile: Profile) -> None:
+        self._liking, self._answered = liking, evidence.beers
+        self._liked = evidence.opinions > 0
+        self._names = [answer.beer.name for answer in profile.tasted]
+
+    def for_list(self, beers: Traits, reach: Reach) -> list[str]:
+        """Why each beer is on the list: likes that raised its chance, or else likes whose fans go on to it."""
+        shares, following = self._liking.shares(beers), reach.shares(beers) * self._liked
+        reasons = []
+        for position, related in enumerate(self._related(beers)):
+            if names := self._strongest(shares[position] * (related & self._liked)):
+                reasons.append(f"You liked {names}.")
+            elif reach.loyalty < 0.5 and (names := self._strongest(following[position], _NOTICEABLE_FOLLOWING)):
+                reasons.append(f"You liked {names}, whose fans go for this too.")
+            else:
+                reasons.append(self._without_a_like_beer(beers[position : position + 1], shares[position], related))
+        return reasons
+
+    def for_chances(self, beers: Traits) -> list[str]:
+        """Why each beer's chance is what it is, be it high or low."""
+        reasons = []
+        for position in range(len(beers)):
+            beer = beers[position : position + 1]
+            shares, related = self._liking.shares(beer)[0], self._related(beer)[0]
+            lifted = shares[related].sum() >= 0
+            if lifted and (names := self._strongest(shares * (related & self._liked))):
+                reasons.append(f"You liked {names}.")
+            elif not lifted and (names := self._strongest(-shares * (related & ~self._liked))):
+                reasons.append(f"It is like {names}, which you did not like.")
+            else:
+                reasons.append(self._without_a_like_beer(beer, shares, related))
+        return reasons
+
+    def _without_a_like_beer(self, beer: Traits, shares: Floats, related: Flags) -> str:
+        if shares.sum() > 0 and (names := self._strongest(shares * (~related & ~self._liked), _NOTICEABLE_SCORE)):
+            return f"Nothing like {names}, which you did not like."
+        if shares.sum() < 0 and (names := self._strongest(-shares * (~related & self._liked), _NOTICEABLE_SCORE)):
+            return f"A long way from {names}, which you liked."
+        if beer.style[0] == UNKNOWN_STYLE and beer.slot[0] == NO_SLOT:
+            return "Its style is unknown, so this is a rough guess."
+        if beer.slot[0] == NO_SLOT:
+            return "Judged mostly by its style, strength and brewery."
+        if beer.crowd_score[0] >= _WELL_RATED:
+            return "A favourite with the crowd."
+        if beer.figures[0, MERIT] > _NOTICEABLE_SCORE:
+            return "The crowd rates it above most of its style."
+        return "The crowd is cool on it." if beer.crowd_score[0] < _POORLY_RATED else "The crowd finds it decent."
+
+    def _related(self, beers: Traits) -> Flags:
+        brewery = beers.brewery[:, None]
+        same_brewery = (brewery == self._answered.brewery) & (brewery != NO_BREWERY)
+        return np.asarray((CLOSENESS[beers.style][:, self._answered.style] >= _RELATED) | same_brewery)
+
+    def _strongest(self, shares: Floats, least: float = 0) -> str:
+        best = [position for position in np.argsort(-shares, kind="stable")[:2].tolist() if shares[position] > least]
+        return " and ".join(self._names[position] for position in best)

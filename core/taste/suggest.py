@@ -1,0 +1,46 @@
+"""Beers to go with a style, for whoever has predicted the style."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..data.columns import RETIRED
+from ..data.tables.beer_table import BeerTable
+from ..errors import InputError
+from .drinker import Drinker
+from .history import read_ratings
+from .profile import Profile
+from .shelf import Shelf, current_shelf
+from .style_space import STYLES, UNKNOWN_STYLE, style_code
+from .traits import Flags
+
+
+def beers_by_style(
+    styles: Sequence[str], history: BeerTable | None = None, count: int = 3
+) -> dict[str, list[tuple[str, str]]]:
+    """For any source's style names, a few (beer, brewery) that are not in the history; personal if it has ratings."""
+    shelf = current_shelf()
+    drinker = Drinker(shelf, _profile_of(history, shelf))
+    merit = drinker.liking.chances(shelf.traits) ** 2 * shelf.renown * ~shelf.beers[RETIRED].to_numpy(bool)
+    merit[drinker.tasted_rows] = 0
+    found = {}
+    for name in styles:
+        rows = np.flatnonzero(_same_style(name)[shelf.traits.style] & (merit > 0))
+        beers = map(shelf.beer, rows[np.argsort(-merit[rows], kind="stable")[:count]].tolist())
+        found[name] = [(beer.name, beer.brewery) for beer in beers]
+    return found
+
+
+def _profile_of(history: BeerTable | None, shelf: Shelf) -> Profile:
+    try:
+        return Profile(read_ratings(history, shelf).answers if history else ())
+    except InputError:  # A history of dates and styles alone says nothing about liking.
+        return Profile()
+
+
+def _same_style(name: str) -> Flags:
+    """By style code. One of BeerAdvocate's names takes in the finer styles that have since grown out of it."""
+    code = style_code(name)
+    same = np.array([style.beeradvocate == STYLES[code].name for style in STYLES])
+    same[code] = code != UNKNOWN_STYLE
+    return same

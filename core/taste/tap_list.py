@@ -1,0 +1,108 @@
+"""Ranks what a bar or shop has, whether or not the catalogue knows the beers."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Final
+
+import numpy as np
+
+from ..data import limits, styles
+from ..data.columns import BEER, PRICE, RATING, TIME, USER
+from ..data.tables.beer_table import BeerTable, Choices, interpret
+from ..data.tables.grid import Grid, read_grid
+from ..data.tables.headings import count_known, recognise
+from ..data.tables.unpack import is_zip, unpack
+from ..data.text import decode
+from ..errors import InputError
+from .described import beers_in, figure
+from .drinker import Drinker
+from .menu_text import read_menu
+from .picks import Pick
+from .profile import Beer
+from .shelf import Shelf
+
+MAX_TAPS: Final = 5000
+IGNORED: Final = (USER, TIME, RATING)
+"""A menu's "rating" or "date" is nobody's answer."""
+_WORTH_BUYING: Final = 0.5
+
+
+@dataclass(frozen=True)
+class Tap:
+    name: str
+    """As the list gave it."""
+    pick: Pick
+    price: float | None
+    known_as: Beer | None
+    """The catalogue's beer, if it has this one."""
+    best_value: bool = False
+
+
+def read_tap_list(data: bytes, shelf: Shelf, choices: Choices | None = None) -> BeerTable:
+    opened = open_tap_list(data, shelf, has_headings=bool(choices and choices.headings))
+    return (interpret(opened, choices, IGNORED) if isinstance(opened, Grid) else opened).having(BEER)
+
+
+def open_tap_list(data: bytes, shelf: Shelf, *, has_headings: bool = False) -> Grid | BeerTable:
+    """A grid, for `interpret`, if the file has headings. Otherwise it is read as the lines of a menu."""
+    unpacked = unpack(data)
+    if has_headings or is_zip(unpacked) or unpacked.startswith(b"\xd0\xcf\x11\xe0"):
+        return read_grid(data)
+    text = decode(unpacked).strip("\ufeff\x1a\x00")
+    if not text.strip():
+        raise InputError("The tap list is empty.")
+    if "\x00" in text or re.match(r'\s*(\[\s*[\[\]{]|\{\s*")', text):
+        return read_grid(data)
+    if re.match(r"\s*<[?!a-zA-Z][^\n]*(xml|html|DOCTYPE)", text[:200]):
+        raise InputError("This is a web page or an XML file, not a tap list. Copy its text and paste that.")
+    opening = [re.split(r"[,;\t|]", line[:2000]) for line in text[:200_000].splitlines() if line.strip(",;\t| ")][:20]
+    if any(count_known(cells) > 1 for cells in opening) or _has_unknown_headings(opening):
+        return read_grid(data)
+    if any(BEER in recognise([cell for cell in cells if cell]) for cells in opening[:3]):
+        grid = read_grid(data)
+        if not grid.overlong and BEER in recognise(list(grid.cells.columns)):
+            return grid
+    return read_menu(text, shelf.is_brewery)
+
+
+def _has_unknown_headings(rows: list[list[str]]) -> bool:
+    """Rows of one width, with a column of plain numbers under a word."""
+    if len(rows) < 3 or len({len(cells) for cells in rows}) > 1 or len(rows[0]) < 2:
+        return False
+    columns = list(zip(*rows, strict=True))
+    return not any(re.search(r"\d", heading) for heading in rows[0]) and any(
+        heading.strip() and all(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell) for cell in cells)
+        for heading, *cells in columns
+    )
+
+
+def rank(table: BeerTable, drinker: Drinker) -> list[Tap]:
+    """Every row, the likeliest like first. `table` has a beer name in each row."""
+    limits.check(len(table.rows), MAX_TAPS, "beers in a tap list")
+    shelf = drinker.shelf
+    given = beers_in(table.rows, zero_abv_is_unknown=False)
+    beers = [_with_a_style(beer) for beer in shelf.linked(given)]
+    prices = [figure(price) or None for price in table.rows.get(PRICE, np.full(len(given), np.nan))]
+    taps = [
+        Tap(name, pick, price, shelf.known_as(pick.beer))
+        for name, pick, price in zip(table.rows[BEER], drinker.assess(beers), prices, strict=True)
+    ]
+    taps.sort(key=lambda tap: -(tap.pick.chance or 0))
+    values = [_value(tap) for tap in taps]
+    if sum(price is not None for price in prices) > 1 and max(values) > 0:
+        best = values.index(max(values))
+        taps[best] = replace(taps[best], best_value=True)
+    return taps
+
+
+def _with_a_style(beer: Beer) -> Beer:
+    """Many names say their style: "Harbour Hazy IPA"."""
+    if beer.style or (named := styles.resolve(beer.name)).name == styles.OTHER:
+        return beer
+    return replace(beer, style=named.name)
+
+
+def _value(tap: Tap) -> float:
+    """Likes for the money. A cheap beer that will probably be left is no bargain."""
+    chance = tap.pick.chance or 0
+    return chance / tap.price if tap.price and chance >= _WORTH_BUYING else 0

@@ -1,0 +1,1 @@
+"""The Survey page's parts."""

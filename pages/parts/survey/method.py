@@ -1,0 +1,97 @@
+"""How the engines work and how well, for this visitor and for held-out drinkers."""
+
+from typing import Final
+
+import streamlit as st
+
+from core.taste import metrics, report
+from core.taste.engines import DEFAULT_ENGINE, ENGINES
+from core.taste.picks import BIASES, LEAST_CHANCES
+
+from ..charts import AMBER, BLUE, GREY, show_chart
+from ..downloads import download_table
+from .visitor import engine, kept
+
+_LEAST_FOR_ERRORS: Final = 4
+_PAPERS_BIAS: Final = 0.001
+_OURS: Final = (
+    "Your chance of liking a beer starts from the crowd's score, and moves with what you said about beers of like "
+    "style, strength, bitterness, brewery and following. The list weighs that chance with how likely you are to "
+    "reach for the beer, and keeps itself varied."
+)
+_PAPERS: Final = (
+    "The HapBeer paper sorts all beers into ten clusters by category, style, ABV and IBU. It takes the cluster "
+    "nearest your average liked beer, and keeps what a classifier trained on your answers alone would like. For "
+    "Naive Bayes, the slider is the paper's bias."
+)
+_CURVES: Final = {
+    "classification_error": ("Classification error", BLUE, "solid"),
+    "recommendation_error": ("Recommendation error", AMBER, "solid"),
+    "share_recommended": ("Share recommended", GREY, "dot"),
+}
+
+
+def show_method(name: str, caution: int) -> None:
+    st.radio(
+        "Engine",
+        list(ENGINES),
+        format_func=lambda each: ENGINES[each].label,
+        key="engine",
+        horizontal=True,
+        persist_state="session",
+    )
+    st.markdown(_OURS if name == DEFAULT_ENGINE else _PAPERS)
+    _show_own_errors(name, caution)
+    _show_curves(name if ENGINES[name].uses_caution else "naive-bayes", caution)
+    if rows := report.leaderboard():
+        lines = "".join(f"|{label}|{auc:.3f}|{bad:.1%}|\n" for label, auc, bad in rows)
+        st.markdown(f"|After ten answers|AUC|Dislikes in top 5|\n|-|-:|-:|\n{lines}")
+        st.caption(
+            "AUC is how often a like is ranked above a dislike. The held-out drinkers are BeerAdvocate's craft-beer "
+            "fans, up to 2012; for other people the chances are rougher."
+        )
+
+
+def _show_own_errors(name: str, caution: int) -> None:
+    if len(kept().profile.tasted) < _LEAST_FOR_ERRORS:
+        st.caption(f"After {_LEAST_FOR_ERRORS} answers, this shows how well the engine guesses each from the others.")
+        return
+    recommended, liked = engine(name).left_out_verdicts(caution)
+    errors = metrics.verdict_errors(recommended, liked)
+    st.markdown(f"**For you**, guessing each of your latest {len(liked)} answers from the others (leave-one-out):")
+    with st.container(horizontal=True):
+        for measure, (label, _, _) in _CURVES.items():
+            st.metric(label, f"{errors[measure]:.0%}", width="content")
+    st.caption("Classification error counts every wrong guess; recommendation error, only dislikes taken for likes.")
+
+
+def _show_curves(name: str, caution: int) -> None:
+    import plotly.graph_objects as go
+
+    is_ours = name == DEFAULT_ENGINE
+    curves = report.curves(report.HIDDEN if is_ours else report.LEFT_OUT, name)
+    if curves.empty:
+        return
+    stops = [f"{chance:.0%}" for chance in LEAST_CHANCES] if is_ours else [f"{bias:g}" for bias in BIASES]
+    axis = "Least chance" if is_ours else "Bias"
+    figure = go.Figure(
+        [
+            go.Scatter(
+                x=stops, y=curves[measure], name=label, mode="lines+markers", line={"color": colour, "dash": dash}
+            )
+            for measure, (label, colour, dash) in _CURVES.items()
+        ]
+    )
+    figure.add_vline(caution, line={"color": GREY, "width": 1})
+    figure.update_xaxes(type="category", title=axis).update_yaxes(tickformat=".0%", rangemode="tozero")
+    stop = BIASES.index(_PAPERS_BIAS)
+    errors, shares = curves["recommendation_error"], curves["share_recommended"]
+    show_chart(
+        figure,
+        f"{'A least chance of' if is_ours else 'Naive Bayes with bias'} {stops[stop]} takes recommendation error from "
+        f"{errors[0]:.1%} to {errors[stop]:.1%}, and the share recommended from {shares[0]:.0%} to {shares[stop]:.0%}",
+        note="Held-out drinkers, " + ("after ten answers each." if is_ours else "by leave-one-out, as in the paper."),
+        height=320,
+    )
+    table = curves.rename(columns={measure: label for measure, (label, _, _) in _CURVES.items()})
+    download_table(table.set_axis(stops).rename_axis(axis).reset_index(), "errors-by-caution")

@@ -1,0 +1,80 @@
+"""The tap list tab."""
+
+from typing import Final
+
+import pandas as pd
+import streamlit as st
+
+from core.data.columns import BEER
+from core.data.tables.grid import Grid
+from core.taste import tap_list
+from core.taste.shelf import current_shelf
+from core.taste.tap_list import Tap
+
+from ..downloads import download_table
+from ..notices import show_notes
+from ..uploads import TABLE_SUFFIXES, ask_about
+from .beer_list import Line, show_beers
+from .visitor import drinker, remembered
+
+_EXAMPLE: Final = """Sierra Nevada Pale Ale 5.6% $7
+Guinness Draught $8
+Harbour Fog - Hazy IPA - 6.8% - $9
+Weihenstephaner Hefeweissbier $7.50
+House Pilsner 4.8% $5"""
+_SHOWN: Final = 200
+
+
+def show_tap_list() -> None:
+    asking, answering = st.columns([2, 3], gap="large")
+    with asking:
+        pasted = st.text_area(
+            "Paste or type what is on, a beer a line",
+            key="tap-text",
+            placeholder=_EXAMPLE,
+            height=170,
+            persist_state="session",
+        )
+        # Leaving the box is what sends its text, and a phone needs somewhere to tap.
+        st.button("Rank these", type="primary", width="stretch")
+        upload = st.file_uploader("Or upload the list", TABLE_SUFFIXES, key="tap-file")
+    with answering:
+        data = upload.getvalue() if upload else (pasted.strip() or _EXAMPLE).encode(errors="replace")
+        opened = remembered("tap-list", data, lambda: tap_list.open_tap_list(data, current_shelf()))
+        source = upload.file_id if upload else "pasted"
+        table = ask_about(opened, [BEER], source, tap_list.IGNORED) if isinstance(opened, Grid) else opened
+        if table is None:
+            return
+        table = table.having(BEER)
+        taps = tap_list.rank(table, drinker())
+        st.subheader("Best for you first" if upload or pasted.strip() else "An example list, ranked", anchor=False)
+        if not drinker().profile.tasted:
+            st.caption("This is the crowd's order. Answer a few cards, and it becomes yours.")
+        if upload and pasted.strip():
+            st.caption("This is the uploaded list. Remove the file to rank the pasted one.")
+        show_notes(table.notes)
+        show_beers([_line(tap) for tap in taps[:_SHOWN]], "The tap list, ranked", "taps")
+        if len(taps) > _SHOWN:
+            st.caption(f"These are the best {_SHOWN}. The download has all {len(taps):,}.")
+        download_table(pd.DataFrame(map(_record, taps)), "tap-list")
+
+
+def _line(tap: Tap) -> Line:
+    known = "not in the catalogue" if not tap.known_as else f"taken as {tap.known_as.name}"
+    facts = [f"costs {tap.price:,.2f}"] if tap.price else []
+    if not tap.known_as or tap.known_as.name.casefold() != tap.name.casefold():
+        facts.append(known)
+    return Line(tap.pick, tap.name, "Best value" if tap.best_value else "", tuple(facts))
+
+
+def _record(tap: Tap) -> dict[str, object]:
+    beer = tap.pick.beer
+    return {
+        "Beer": tap.name,
+        "Brewery": beer.brewery,
+        "Style": beer.style,
+        "ABV": beer.abv,
+        "Price": tap.price,
+        "Chance": round(tap.pick.chance or 0, 3),
+        "Why": tap.pick.reason,
+    }
