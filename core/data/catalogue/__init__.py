@@ -8,10 +8,9 @@ from typing import Final
 from ...errors import StorageError
 from ...progress import Progress, silent
 from .. import store
-from . import tables
+from . import listings, tables
 from .build import build
 from .catalogue import NO_MATCH, Catalogue
-from .listings import DATA_SETS
 
 __all__ = ["NO_MATCH", "Catalogue", "current", "prepare", "starter"]
 
@@ -50,8 +49,8 @@ def prepare(progress: Progress = silent) -> None:
 
 
 def _data_sets() -> tuple[store.Stored, ...]:
-    """None, unless one of them lists beers."""
-    present = [name for name in DATA_SETS if store.has(name)]
+    """Empty, unless one of them lists beers."""
+    present = listings.present()
     lists_beers = store.BREWERYDB in present or not _BEERADVOCATE_SETS.isdisjoint(present)
     return tuple(map(store.describe, present)) if lists_beers else ()
 

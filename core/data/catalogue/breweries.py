@@ -32,8 +32,8 @@ class Brewery:
         return self.name or f"brewery {self.makers[0].id}"
 
     @property
-    def place(self) -> tuple[str, str]:
-        return next(((maker.country, maker.state) for maker in self.makers if maker.country), ("", ""))
+    def in_starter(self) -> bool:
+        return self.makers[0].source is Source.STARTER
 
     @property
     def related_words(self) -> set[str]:
@@ -68,7 +68,7 @@ def _spellings(brewery_names: Iterable[str]) -> set[Words]:
 def _telling_stems(beers_of: Mapping[Maker, list[Words]], spellings: dict[Maker, set[Words]]) -> dict[Maker, set[str]]:
     stems = {}
     for maker, beers in beers_of.items():
-        own_words = set[str]().union(*spellings[maker])
+        own_words = names.brewery_words(spellings[maker])
         stems[maker] = {names.split(beer, own_words).stem for beer in beers}
     sharers = Counter(stem for own in stems.values() for stem in own)
     return {
@@ -93,7 +93,7 @@ class _Known:
     def add(self, brewery: Brewery, maker: Maker, spellings: set[Words], stems: set[str]) -> None:
         brewery.makers.append(maker)
         brewery.spellings |= spellings
-        brewery.words.update(*spellings, map("".join, spellings))
+        brewery.words |= names.brewery_words(spellings)
         self._by_name.setdefault(_legal_name(maker.name), brewery)
         for spelling in spellings:
             self._by_spelling["".join(spelling)].append(brewery)
@@ -128,13 +128,13 @@ def _legal_name(name: str) -> str:
 
 def _may_join(maker: Maker, brewery: Brewery) -> bool:
     """A source's own breweries are kept apart, unless the starter list vouches for the name."""
-    return brewery.makers[0].source is Source.STARTER or brewery.makers[-1].source is not maker.source
+    return brewery.in_starter or brewery.makers[-1].source is not maker.source
 
 
 def _is_namesake_of_starter(maker: Maker, brewery: Brewery) -> bool:
     """The first brewery of that name in a source, and not known to be elsewhere. Sources list the best known first."""
     starter = brewery.makers[0]
-    if starter.source is not Source.STARTER or brewery.makers[-1].source is maker.source:
+    if not brewery.in_starter or brewery.makers[-1].source is maker.source:
         return False
     elsewhere = maker.country not in ("", starter.country) or ("" != maker.state != starter.state != "")
     return not elsewhere

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import repeat
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import pandas as pd
@@ -60,5 +60,5 @@ class Catalogue:
         return Searcher(self.beers, tables.brewed_by["brewery"].to_numpy(), tables.name_words, tables.brewery_words)
 
 
-def _text(value: object) -> str:
-    return value if isinstance(value, str) else ""
+def _text(value: Any) -> str:
+    return "" if pd.isna(value) else str(value)

@@ -98,7 +98,7 @@ def estimated_ibu(
 def _stated(beer: Beer, brewery_closed: bool) -> dict[str, object]:
     first, rated = beer.listings[0], beer.listing_in(Source.BEERADVOCATE)
     style, abv, alcohol_free = _strength(first.name, first.style, _first_known(each.abv for each in beer.listings))
-    country, state = beer.brewery.place
+    country, state = _place(beer)
     return {
         KEY: names.key(beer.brewery.identity, first.name),
         BEER: first.name,
@@ -119,6 +119,12 @@ def _stated(beer: Beer, brewery_closed: bool) -> dict[str, object]:
         "tier_fame": _TIER_FAME.get(first.tier or 0, 0.0),
         "sources": len({each.maker.source for each in beer.listings}),
     }
+
+
+def _place(beer: Beer) -> tuple[str, str]:
+    """The starter list's, else BreweryDB's for this beer, else for the brewery's other beers."""
+    makers = [beer.brewery.makers[0]] if beer.brewery.in_starter else [each.maker for each in beer.listings]
+    return next(((each.country, each.state) for each in [*makers, *beer.brewery.makers] if each.country), ("", ""))
 
 
 def _first_known(figures: Iterable[float]) -> float:
@@ -149,9 +155,7 @@ def _closed_breweries(beers: list[Beer]) -> set[Brewery]:
     for beer in beers:
         flags[beer.brewery] += [each.retired for each in beer.listings if each.maker.source is Source.BREWERYDB]
     return {
-        brewery
-        for brewery, retired in flags.items()
-        if len(retired) >= 3 and all(retired) and brewery.makers[0].source is not Source.STARTER
+        brewery for brewery, retired in flags.items() if len(retired) >= 3 and all(retired) and not brewery.in_starter
     }
 
 

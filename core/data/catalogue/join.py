@@ -1,5 +1,6 @@
 """Which of the sources' listings are the same beer. A missed link costs a duplicate; a wrong one, wrong facts."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
@@ -16,6 +17,8 @@ _ABV_TOLERANCE: Final = 1.0
 """Recipes drift over the years, but hardly by more."""
 _STARTER_ABV_TOLERANCE: Final = 0.65
 """Tighter, where the brewery or a part of the name is taken on trust."""
+_NOTE: Final = re.compile(r"\((?!w/|with )")
+"""A bracket that does not add an ingredient."""
 
 
 class Spelling(NamedTuple):
@@ -100,7 +103,8 @@ class _Joined:
         listing = arrival.listings[0]
         if listing.maker.source is Source.STARTER:
             return None
-        bare = names.words(listing.name.partition("(")[0]) if "(" in listing.name else arrival.spellings[0].words
+        note = _NOTE.search(listing.name)
+        bare = names.words(listing.name[: note.start()]) if note else arrival.spellings[0].words
         own, written = names.split(bare, arrival.brewery.words), names.split(bare)
         candidates = [(own, other, beer) for other, beer in self._namesakes(arrival.brewery, own)] + [
             (written, other, beer)
@@ -138,9 +142,12 @@ def _agree(name: Name, beer: Beer, other_name: Name, other_beer: Beer) -> bool:
     one, other = beer.listings[0], other_beer.listings[0]
     if abs(one.abv - other.abv) > _ABV_TOLERANCE:
         return False
-    if styles.resolve(one.style).family == styles.resolve(other.style).family and abs(one.abv - other.abv) < 0.25:
-        return name.tail <= other_name.tail or other_name.tail <= name.tail or _restate(name, one, other_name, other)
-    return name.tail != other_name.tail and _restate(name, one, other_name, other)
+    alike = styles.resolve(one.style).family == styles.resolve(other.style).family and abs(one.abv - other.abv) < 0.25
+    if name.tail == other_name.tail:
+        return alike
+    # A starter beer also goes by its bare brand, which its siblings' names extend.
+    extends = other.maker.source is not Source.STARTER and (name.tail < other_name.tail or name.tail > other_name.tail)
+    return (alike and extends) or _restate(name, one, other_name, other)
 
 
 def _restate(name: Name, one: Listing, other_name: Name, other: Listing) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Collection, Iterator
 from enum import IntEnum
 from pathlib import Path
@@ -32,10 +33,12 @@ from .places import tidy_place
 
 STARTER_BEERS_FILE: Final = Path(__file__).parents[1] / "reference" / "starter_beers.csv"
 STARTER_BREWERIES_FILE: Final = STARTER_BEERS_FILE.with_name("starter_breweries.csv")
-DATA_SETS: Final = (store.BEERS, store.BREWERIES, store.BREWERYDB, store.RATINGS, *store.LOGS)
+_DATA_SETS: Final = (store.BEERS, store.BREWERIES, store.BREWERYDB, store.RATINGS, *store.LOGS)
 
 _RATED_SETS: Final = ((store.LOG_FULL,), (store.RATINGS,), (store.LOG_THINNED, store.LOG_2008), (store.LOG_EXTRACT,))
 """Fullest first. Sets are pooled only where their users have the same names."""
+_MISFILED_UNDER: Final = ("Pale ale & bitter", "Amber & brown ale")
+_ENDS_IN_STYLE: Final = re.compile(r"(?:bock|lager|pils|pilse?ner|porter|stout|weizen)$", re.IGNORECASE)
 
 
 class Source(IntEnum):
@@ -78,9 +81,14 @@ class Listing(NamedTuple):
     also_called: tuple[str, ...] = ()
 
 
-def read(present: Collection[str]) -> list[Listing]:
-    """The starter list's beers, then those of the `present` data sets. BeerAdvocate's most rated come first."""
-    return [*_starter(), *_beeradvocate(present), *(_brewerydb() if store.BREWERYDB in present else ())]
+def present() -> list[str]:
+    """The stored data sets that the catalogue draws on."""
+    return [name for name in _DATA_SETS if store.has(name)]
+
+
+def read(data_sets: Collection[str]) -> list[Listing]:
+    """The starter list's beers, then those of the data sets. BeerAdvocate's most rated come first."""
+    return [*_starter(), *_beeradvocate(data_sets), *(_brewerydb() if store.BREWERYDB in data_sets else ())]
 
 
 def _starter() -> Iterator[Listing]:
@@ -102,32 +110,32 @@ def _several(cell: str) -> tuple[str, ...]:
     return tuple(cell.split(";")) if cell else ()
 
 
-def _beeradvocate(present: Collection[str]) -> Iterator[Listing]:
+def _beeradvocate(data_sets: Collection[str]) -> Iterator[Listing]:
     described = [BEER_ID, BEER, BREWERY_ID, STYLE, ABV]
-    tables = [store.load(store.BEERS, described)] if store.BEERS in present else []
+    tables = [store.load(store.BEERS, described)] if store.BEERS in data_sets else []
     # A log names its beers too, which is enough for someone who has no catalogue.
-    logged = [] if tables and store.BREWERIES in present else [name for name in store.LOGS if name in present]
+    logged = [] if tables and store.BREWERIES in data_sets else [name for name in store.LOGS if name in data_sets]
     tables += [store.load(name, [*described, BREWERY]).drop_duplicates(BEER_ID) for name in logged]
     if not tables:
         return
     beers = pd.concat(tables, ignore_index=True).reindex(columns=[*described, BREWERY])
-    breweries = store.load(store.BREWERIES) if store.BREWERIES in present else beers.dropna(subset=BREWERY)
+    breweries = store.load(store.BREWERIES) if store.BREWERIES in data_sets else beers.dropna(subset=BREWERY)
     brewery_names = dict(zip(breweries[BREWERY_ID].tolist(), breweries[BREWERY].tolist(), strict=True))
     makers = {
         number: Maker(Source.BEERADVOCATE, str(number), brewery_names.get(number, ""))
         for number in beers[BREWERY_ID].unique().tolist()
     }
     beers = beers[beers[BEER_ID] != UNKNOWN_ID].dropna(subset=BEER).drop_duplicates(BEER_ID)
-    beers = beers.join(_crowd(present), on=BEER_ID).fillna({"size": 0})
+    beers = beers.join(_crowd(data_sets), on=BEER_ID).fillna({"size": 0})
     beers = beers.sort_values(["size", BEER_ID], ascending=[False, True])
     for number, name, brewery, style, abv, count, mean in _values(beers, [*described, "size", "mean"]):
         figures = {"abv": round(abv, 2), "rating_count": int(count), "rating_mean": mean}
         yield Listing(makers[brewery], str(number), name, styles.resolve(style).name, **figures)
 
 
-def _crowd(present: Collection[str]) -> pd.DataFrame:
+def _crowd(data_sets: Collection[str]) -> pd.DataFrame:
     """Each beer's number of ratings and their mean, from training users only."""
-    names = next((found for pooled in _RATED_SETS if (found := [name for name in pooled if name in present])), [])
+    names = next((found for pooled in _RATED_SETS if (found := [name for name in pooled if name in data_sets])), [])
     if not names:
         return pd.DataFrame({"size": [], "mean": []}, index=pd.Index([], dtype="int32"))
     ratings = pd.concat([store.load(name, [USER, BEER_ID, RATING]) for name in names]).dropna()
@@ -148,9 +156,10 @@ def _brewerydb() -> Iterator[Listing]:
 
 
 def _style_of(beer: str, listed_style: str) -> str:
-    """One BreweryDB beer in twenty-five is filed as "Specialty" or the like, where its name often says more."""
+    """BreweryDB files many beers as "Specialty", and some bocks as bitters. The name then says more."""
     listed = styles.resolve(listed_style)
-    if listed.name not in (styles.OTHER, "Specialty Beer"):
+    vague = listed.name in (styles.OTHER, "Specialty Beer")
+    if not vague and not (listed.family in _MISFILED_UNDER and _ENDS_IN_STYLE.search(beer)):
         return listed.name
     return style_words().style(style_words().words(beer)) or listed.name
 

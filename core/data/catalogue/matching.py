@@ -99,7 +99,7 @@ class Matcher:
         typed = set[str]().union(*spellings)
         row = self._only(
             (name, entry)
-            for name in {names.split(words), names.split(words, typed)}
+            for name in {names.split(words), names.split(words, names.brewery_words(spellings))}
             if name.stem
             for entry in self._entries(name.stem)
             if self._is_related(typed, entry)

@@ -5,8 +5,9 @@ Stout". Sources and menus agree on the stem, and add or drop the rest.
 """
 
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import lru_cache
+from itertools import combinations
 from typing import Final, NamedTuple
 
 from .. import styles
@@ -59,6 +60,7 @@ _TRADE_WORDS: Final = _BREWERY_NOUNS | frozenset(
     of pivovary plc pty pub restaurant s sa son sons sprl v van works""".split()  # noqa: SIM905
 )
 _OTHER_NAME: Final = re.compile(r"[/();]| - ")
+_LONGEST_RUN: Final = 6
 
 
 class Name(NamedTuple):
@@ -87,8 +89,17 @@ def brewery_spellings(brewery: str) -> list[Words]:
     return [spelling for spelling in dict.fromkeys(spellings) if spelling]
 
 
-def split(name: Words, brewery_words: Set[str] = frozenset()) -> Name:
-    start, end = _brewery_prefix(name, brewery_words), len(name)
+def brewery_words(spellings: Iterable[Words]) -> set[str]:
+    """Each word and, without spaces, each run of words by which a beer's name may mention the brewery."""
+    return {
+        "".join(spelling[start:end])
+        for spelling in spellings
+        for start, end in combinations(range(min(len(spelling), _LONGEST_RUN) + 1), 2)
+    }
+
+
+def split(name: Words, of_brewery: Set[str] = frozenset()) -> Name:
+    start, end = _brewery_prefix(name, of_brewery), len(name)
     while end > start and name[end - 1] in _STYLE_WORDS:
         end -= 1
     return Name("".join(name[start:end]), _tail(name[end:]))
@@ -99,16 +110,18 @@ def only_restates(extra: Set[str], style: str) -> bool:
     return extra <= _vocabulary(style)
 
 
-def _brewery_prefix(name: Words, brewery_words: Set[str]) -> int:
-    length, named = 0, False
-    for word in name:
-        if word in brewery_words or word.removesuffix("s") in brewery_words:
-            # Red Oak's "Red Ale" does not start with its brewery's name.
-            named |= word not in _STYLE_WORDS
-        elif word not in _BREWERY_NOUNS:
-            break
-        length += 1
-    return length if named else 0
+def _brewery_prefix(name: Words, of_brewery: Set[str]) -> int:
+    """Only one name is dropped, so that "Samuel Adams Boston Ale" keeps the Boston of Boston Beer Company."""
+    length, run = 0, ""
+    for position, word in enumerate(name[:_LONGEST_RUN], start=1):
+        if word in _BREWERY_NOUNS:
+            length += length > 0 and length == position - 1
+            continue
+        run += word
+        # Red Oak's "Red Ale" does not start with its brewery's name.
+        if (run in of_brewery or run.removesuffix("s") in of_brewery) and run not in _STYLE_WORDS:
+            length = position
+    return length
 
 
 @lru_cache(maxsize=8192)

@@ -11,7 +11,7 @@ import pyarrow as pa
 from ..folder import home, workspace
 from ..store import Stored
 
-_BUILD_VERSION: Final = 2
+_BUILD_VERSION: Final = 3
 """Raise it when a change to this package's code would build other tables from the same files."""
 _REFERENCE: Final = Path(__file__).parents[1] / "reference"
 
