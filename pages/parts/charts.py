@@ -43,7 +43,7 @@ def show_chart(figure: Any, finding: str, *, note: str = "", height: int = 340, 
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 8, "t": 8, "b": 0},
-        legend={"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom", "title": None},
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "title": None},
         dragmode=False,
     )
     figure.update_xaxes(automargin=True, fixedrange=True)

@@ -8,7 +8,7 @@ from core.data.export import to_csv
 
 def download_table(table: pd.DataFrame, name: str, label: str = "Download CSV") -> None:
     st.download_button(
-        label,
+        f"↓ {label}",
         lambda: to_csv(table),
         f"{name}.csv",
         "text/csv",
