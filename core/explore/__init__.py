@@ -1,1 +1,1 @@
-"""What a review log says about the next review: information, repetition and diversity."""
+"""What a review log says about habits: information, repetition, careers, trends and which styles go together."""

@@ -1,0 +1,73 @@
+"""Explore's tables as training stores them: what a page shows with no data, and what lets it open at once."""
+
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from ..data import artifacts, store
+from ..data.artifacts import Arrays, Bundle
+from .tables import Outcome
+
+LOGS_PART: Final = "explore"
+TRENDS_PART: Final = "explore-trends"
+MINIMUMS: Final = (1, 10, 50, 100, 250)
+"""The minimum histories for which every table is stored."""
+_MONTHLY_COUNTS: Final = "monthly_counts"
+
+
+def save(bundle: Bundle, log: str, minimum: int, outcomes: dict[str, Outcome]) -> None:
+    bundle.save_arrays(_file(log, minimum), {name: _packed(outcome) for name, outcome in outcomes.items()})
+
+
+def load(bundle: Bundle, log: str, minimum: int, name: str) -> Outcome:
+    packed = _arrays(bundle, _file(log, minimum))[name]
+    return pd.DataFrame(packed) if packed.dtype.names else str(packed)
+
+
+def minimums(bundle: Bundle, log: str) -> tuple[int, ...]:
+    return tuple(minimum for minimum in MINIMUMS if bundle.has(_file(log, minimum)))
+
+
+def bundle_for(log: str) -> Bundle | None:
+    """The bundle with this log's tables, if any. If the log itself is here, they must come from the very same rows."""
+    for bundle in (artifacts.current(LOGS_PART), Bundle(artifacts.SHIPPED / LOGS_PART)):
+        made_from = bundle.manifest()["data"].get(log)
+        if made_from and (not store.has(log) or made_from == store.describe(log).content_hash):
+            return bundle
+    return None
+
+
+def save_dated_review_counts(bundle: Bundle, counts: pd.DataFrame) -> None:
+    bundle.save_arrays(_MONTHLY_COUNTS, {_MONTHLY_COUNTS: _packed(counts)})
+
+
+def dated_review_counts() -> pd.DataFrame:
+    """`trends.monthly_counts` of the reviews that have no users."""
+    return _monthly_counts(artifacts.current(TRENDS_PART))
+
+
+def _file(log: str, minimum: int) -> str:
+    return f"{log}-min-{minimum}"
+
+
+def _packed(outcome: Outcome) -> np.ndarray:
+    """A table as one record array, since Python objects could be stored only by pickling."""
+    if isinstance(outcome, str):
+        return np.array(outcome)
+    floats = dict.fromkeys(outcome.select_dtypes("float"), "float32")
+    texts = {
+        column: f"U{values.str.len().max()}" for column, values in outcome.select_dtypes(["str", "object"]).items()
+    }
+    return outcome.to_records(index=False, column_dtypes=floats | texts)
+
+
+@lru_cache(maxsize=4)
+def _arrays(bundle: Bundle, file: str) -> Arrays:
+    return bundle.arrays(file)
+
+
+@lru_cache(maxsize=1)
+def _monthly_counts(bundle: Bundle) -> pd.DataFrame:
+    return pd.DataFrame(bundle.arrays(_MONTHLY_COUNTS)[_MONTHLY_COUNTS])

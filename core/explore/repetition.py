@@ -1,0 +1,103 @@
+"""How often reviews in a row are alike, against chance and against each reviewer's own mix."""
+
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from ..progress import Progress
+from .intervals import CLUSTERS, Floats, Tally, estimate, estimate_share
+from .tracks import MAX_K, WINDOW_LENGTHS, Track, by_attribute, streaks
+from .view import Integers, View
+
+SIMULATED_WINDOWS: Final = 10**12
+_HOUR, _DAY = 3600, 86_400
+GAPS: Final = {
+    "Under 1 hour": 0,
+    "1–24 hours": _HOUR,
+    "1–3 days": _DAY,
+    "3–7 days": 3 * _DAY,
+    "1–4 weeks": 7 * _DAY,
+    "Longer": 28 * _DAY,
+}
+"""Each band of time between two reviews, and the second at which it starts."""
+SAME_DAY: Final = "Same day"
+"""The first band of a log that has dates but no times of day."""
+A_DAY_OR_MORE: Final = "A day or more"
+"""A last row that pools the bands from the third on."""
+
+
+def all_alike(track: Track) -> Tally:
+    """For each k from 1, the share of windows whose k values are all the same: the next-style paper's figure 2."""
+    counted = track.counted()
+    repeats = streaks((track.values == np.roll(track.values, 1)) & (track.earlier > 0))
+    cluster = track.cluster[counted]
+    return Tally(_at_least(repeats[counted], cluster), _at_least(track.earlier[counted], cluster))
+
+
+def _at_least(lengths: Integers, cluster: Integers) -> Floats:
+    """For each k and cluster, how many of the lengths are k - 1 or more."""
+    exactly = np.bincount(lengths.astype(np.int16) * CLUSTERS + cluster, minlength=(MAX_K + 1) * CLUSTERS)
+    return exactly.reshape(-1, CLUSTERS)[::-1].cumsum(axis=0, dtype=float)[::-1][:MAX_K]
+
+
+def monte_carlo(track: Track, random: np.random.Generator) -> Floats:
+    """`all_alike` for windows drawn at random from the attribute's prior: the paper's baseline.
+
+    It follows how many of the simulated windows are still all alike, value by value, so their number costs nothing.
+    """
+    prior = np.bincount(track.values) / max(len(track), 1)
+    last = np.bincount(track.values[track.counted()], minlength=len(prior))
+    if not last.any():
+        return np.full(MAX_K, np.nan)
+    alike = [random.multinomial(SIMULATED_WINDOWS, last / last.sum())]
+    while len(alike) < MAX_K:
+        alike.append(random.binomial(alike[-1], prior))
+    return np.asarray(np.sum(alike, axis=1) / SIMULATED_WINDOWS)
+
+
+def repetition(view: View, seed: int, progress: Progress) -> pd.DataFrame:
+    return by_attribute(curves, view, seed, progress)
+
+
+def curves(view: View, attribute: str, random: np.random.Generator) -> pd.DataFrame:
+    track = Track.of(view, attribute)
+    real = all_alike(track)
+    curves = {
+        "k": WINDOW_LENGTHS,
+        "cases": real.cases,
+        **estimate_share("observed", real),
+        "random": monte_carlo(track, random),
+        "own_mix": Tally.pooled([all_alike(each) for each in track.shuffled_within_users(random)]).mean,
+    }
+    return pd.DataFrame(curves).iloc[1:]
+
+
+def repetition_by_gap(view: View, seed: int, progress: Progress) -> pd.DataFrame:
+    """How often a review repeats the one before, by the time between them."""
+    return by_attribute(_by_gap, view, seed, progress)
+
+
+def _by_gap(view: View, attribute: str, random: np.random.Generator) -> pd.DataFrame:
+    track = Track.of(view, attribute)
+    seconds = view.time.view(np.int64)[track.rows]
+    band = (np.digitize(np.diff(seconds, prepend=seconds[0]), list(GAPS.values())) - 1).astype(np.int8)
+
+    def repeats(of: Track) -> Tally:
+        at = np.flatnonzero(of.counted() & (of.earlier > 0))
+        bands = Tally.of(of.values[at] == of.values[at - 1], band[at], of.cluster[at], len(GAPS))
+        return Tally(*(np.vstack([rows, rows[2:].sum(axis=0)]) for rows in (bands.sums, bands.counts)))
+
+    real = repeats(track)
+    own_mix = Tally.pooled([repeats(each) for each in track.shuffled_within_users(random)])
+    first, *others = GAPS
+    return pd.DataFrame(
+        {
+            "gap": [first if (seconds % _DAY).any() else SAME_DAY, *others, A_DAY_OR_MORE],
+            "cases": real.cases,
+            **estimate_share("observed", real),
+            "random": monte_carlo(track, random)[1],
+            "own_mix": own_mix.mean,
+            **estimate("excess", real, less=own_mix),
+        }
+    )

@@ -1,0 +1,141 @@
+"""A log that can be explored, whether it is stored, uploaded, or known only by its precomputed tables."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+from typing import Final
+
+import pandas as pd
+
+from ..data import logs, store
+from ..data.artifacts import Bundle
+from ..errors import StorageError
+from ..progress import Progress, silent
+from . import precomputed, tables, trends
+from .tables import Outcome
+from .view import CROWD, Filters, TooLittleDataError, View, select
+
+CACHED_TABLES: Final = 60
+"""How many computed tables a source keeps. The largest is about a megabyte."""
+
+
+@dataclass(frozen=True)
+class About:
+    title: str
+    limits: str
+    """What to bear in mind before citing it."""
+
+
+LOGS: Final = {
+    store.LOG_FULL: About(
+        "Whole log",
+        "BeerAdvocate's reviewers up to January 2012 were enthusiasts, mostly American, and seldom reviewed a beer "
+        "twice. A time is when the review was posted, not when the beer was drunk. This log has no locations.",
+    ),
+    store.LOG_2008: About(
+        "Early 2008",
+        "96% of BeerAdvocate's reviews from five months, so reviews in a row nearly always were in a row, but "
+        "careers are cut short at both ends. For 8% of rows the order within the day is uncertain. Boston Beer "
+        "Company is missing, and only 153 reviewers have a location.",
+    ),
+    store.LOG_THINNED: About(
+        "1998–2012 sample",
+        "About a fifth of each BeerAdvocate history, tilted to unusual ratings and rarer beers. Reviews in a row "
+        "here seldom were in a row, so it understates repetition and order; it is good for lasting taste. Boston "
+        "Beer Company is missing.",
+    ),
+    store.LOG_EXTRACT: About(
+        "Extract",
+        "Only part of BeerAdvocate's log, so reviews in a row here may not have been in a row, and repetition "
+        "depends on how the part was chosen.",
+    ),
+}
+UPLOAD: Final = About(
+    "Your file",
+    "Rows count as in a row when they are next in time for one person; whatever was not logged is unseen. Styles "
+    "keep the file's names, and each gets the type of the nearest style that we know.",
+)
+DATED_REVIEWS: Final = About(
+    "All dated reviews",
+    "These BeerAdvocate reviews have no reviewers' names, so the activity filter does not apply, dates apply by "
+    "whole months, and a change may be newcomers, not changed minds. Boston Beer Company is missing.",
+)
+TYPE_FILTER_NOTE: Final = (
+    "Only reviews of the chosen types are counted, but each is still paired with the reviews that really came "
+    "before it, of whatever type."
+)
+FEW_REVIEWERS_NOTE: Final = (
+    f"With fewer than {CROWD} reviewers, the last fifth of each history is held out in place of whole reviewers, "
+    "intervals resample stretches of time, and the map goes by week. The figures describe these people only."
+)
+
+
+class Source:
+    """Gives a log's tables for any filters: precomputed where possible, otherwise computed and kept for a while."""
+
+    def __init__(self, name: str, load: Callable[[], pd.DataFrame] | None, bundle: Bundle | None = None) -> None:
+        self.name = name
+        self.about = LOGS.get(name, UPLOAD)
+        self.minimums = precomputed.minimums(bundle, name) if bundle else ()
+        self._load = cache(load) if load else None
+        self._bundle = bundle
+        self._view = lru_cache(maxsize=1)(self._select)
+        self._kept: dict[tuple[str, Filters], Outcome] = {}
+        self._computing = threading.Lock()
+
+    @property
+    def has_rows(self) -> bool:
+        """Without them, the only filter is one of `minimums`."""
+        return self._load is not None
+
+    def table(self, name: str, filters: Filters, progress: Progress = silent) -> Outcome:
+        if self._bundle and filters.min_reviews in self.minimums and replace(filters, min_reviews=1) == Filters():
+            return precomputed.load(self._bundle, self.name, filters.min_reviews, name)
+        if (kept := self._kept.get((name, filters))) is not None:
+            return kept
+        progress("Reading the log", 0)
+        # Visitors take turns, so that ten of them need no more memory than one.
+        with self._computing:
+            if (name, filters) not in self._kept:
+                self._kept[name, filters] = tables.make(name, self._view(filters), progress=progress)
+            if len(self._kept) > CACHED_TABLES:
+                del self._kept[next(iter(self._kept))]
+            return self._kept[name, filters]
+
+    def _select(self, filters: Filters) -> View:
+        if not self._load:
+            choices = ", ".join(map(str, self.minimums))
+            raise StorageError(
+                f"These filters need the data set {self.name}, which is not here. Without it, the only filter is "
+                f"a minimum history of {choices}. `nextpint data list` says what can be downloaded."
+            )
+        return select(self._load(), filters)
+
+
+def available() -> list[str]:
+    """The logs that are stored or precomputed, best first."""
+    return [name for name in LOGS if store.has(name) or precomputed.bundle_for(name)]
+
+
+def stored(name: str) -> Source:
+    """One of `available`. Everyone shares it until the log or its tables change."""
+    return _stored(name, store.describe(name) if store.has(name) else None, precomputed.bundle_for(name))
+
+
+@lru_cache(maxsize=len(LOGS))
+def _stored(name: str, rows: store.Stored | None, bundle: Bundle | None) -> Source:
+    return Source(name, partial(logs.load, name) if rows else None, bundle)
+
+
+def uploaded(log: pd.DataFrame) -> Source:
+    return Source("", lambda: log)
+
+
+def dated_review_table(name: str, filters: Filters) -> Outcome:
+    """`trends` or `seasons` of the reviews that have no users. Every filter that applies works without the data."""
+    make = {"trends": trends.trends, "seasons": trends.seasons}[name]
+    try:
+        return make(trends.narrowed(precomputed.dated_review_counts(), filters))
+    except TooLittleDataError as error:
+        return str(error)

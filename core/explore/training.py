@@ -1,0 +1,73 @@
+"""Precomputes Explore's tables for every stored log, and the dated reviews' counts."""
+
+from typing import Final
+
+import pandas as pd
+
+from ..data import logs, store
+from ..data.artifacts import Bundle, Part, Results
+from ..data.columns import STYLE
+from ..progress import Progress, within
+from . import precomputed, tables, trends
+from .view import Filters, select
+
+_HEADLINES: Final = (
+    ("information", 1, ("bits", "shuffled_bits", "corrected", "held_out")),
+    ("repetition_detail", 2, ("observed", "random")),
+)
+"""The figures of the style attribute that go in the manifest: their table, k and columns."""
+
+
+def _precompute_logs(bundle: Bundle, seed: int, progress: Progress) -> None:
+    names = logs.present()
+    for index, name in enumerate(names):
+        log, of_log = logs.load(name), within(progress, index / len(names), (index + 1) / len(names))
+        longest = select(log).history_lengths.max()
+        minimums = [minimum for minimum in precomputed.MINIMUMS if minimum <= longest]
+        for step, minimum in enumerate(minimums):
+            of_view = within(of_log, step / len(minimums), (step + 1) / len(minimums))
+            precomputed.save(bundle, name, minimum, tables.make_all(select(log, Filters(minimum)), seed, of_view))
+
+
+def _score_logs(bundle: Bundle, progress: Progress) -> Results:
+    """Measured afresh, so that `evaluate` reports on the data present and not on what was stored."""
+    names = logs.present()
+    found = {}
+    metrics: dict[str, float] = {}
+    for index, name in enumerate(names):
+        view, of_log = select(logs.load(name)), within(progress, index / len(names), (index + 1) / len(names))
+        for step, (table_name, k, columns) in enumerate(_HEADLINES):
+            of_table = within(of_log, step / len(_HEADLINES), (step + 1) / len(_HEADLINES))
+            table = tables.make(table_name, view, progress=of_table)
+            if isinstance(table, pd.DataFrame):
+                found[f"{name}-{table_name}"] = table
+                row = table[(table["attribute"] == STYLE) & (table["k"] == k)][list(columns)].iloc[0].dropna()
+                metrics |= {f"{name} style k={k} {column}": float(value) for column, value in row.items()}
+    return Results(found, metrics)
+
+
+def _dated_inputs() -> list[str]:
+    needed = [store.DATED_REVIEWS, store.BEERS]
+    return needed if all(map(store.has, needed)) else []
+
+
+def _count_dated_reviews(bundle: Bundle, seed: int, progress: Progress) -> None:
+    progress("Counting the dated reviews", 0)
+    precomputed.save_dated_review_counts(bundle, trends.count_dated_reviews())
+
+
+def _score_dated_reviews(bundle: Bundle, progress: Progress) -> Results:
+    counts = trends.count_dated_reviews()
+    return Results({}, {"reviews": counts["reviews"].sum(), "months": counts["month"].nunique()})
+
+
+PARTS: Final = (
+    Part(precomputed.LOGS_PART, "a review log", logs.present, _precompute_logs, _score_logs),
+    Part(
+        precomputed.TRENDS_PART,
+        "the dated reviews and the beer catalogue",
+        _dated_inputs,
+        _count_dated_reviews,
+        _score_dated_reviews,
+    ),
+)

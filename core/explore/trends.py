@@ -1,0 +1,83 @@
+"""Styles over the years and through the seasons. Both need only a count of reviews by month and style."""
+
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from ..data import logs, store
+from ..data.columns import BEER_ID, STYLE, TIME, TYPE
+from .intervals import ratio, wilson
+from .view import Filters, TooLittleDataError, View
+
+_YEAR: Final = 12
+_THIN_SHARE: Final = 0.05
+"""A period with less than this share of the busiest one's reviews is marked thin."""
+
+
+def monthly_counts(view: View) -> pd.DataFrame:
+    """`month` (as 2008-01), `style`, `type` and `reviews`."""
+    counts = view.styles_by_month()
+    month, style = np.nonzero(counts)
+    labels = (view.time.min().astype("datetime64[M]") + month).astype(str)
+    return view.styles.iloc[style].assign(month=labels, reviews=counts[month, style]).reset_index(drop=True)
+
+
+def count_dated_reviews() -> pd.DataFrame:
+    """`monthly_counts` of the stored reviews that have no users."""
+    reviews = store.load(store.DATED_REVIEWS, [BEER_ID, TIME]).merge(store.load(store.BEERS, [BEER_ID, STYLE]))
+    months = reviews[TIME].dt.to_period("M").rename("month")
+    counts = reviews.groupby([months, STYLE], observed=True).size().reset_index(name="reviews")
+    return logs.with_types(counts).astype({"month": str, STYLE: str, TYPE: str})
+
+
+def narrowed(counts: pd.DataFrame, filters: Filters) -> pd.DataFrame:
+    """The chosen types, in every month that the dates touch."""
+    first, last = (day.isoformat()[:7] if day else bound for day, bound in ((filters.since, "0"), (filters.until, "a")))
+    kept = counts[counts["month"].between(first, last) & (counts[TYPE].isin(filters.types) | (not filters.types))]
+    if kept.empty:
+        raise TooLittleDataError("None of the dated reviews passes these filters.")
+    return kept
+
+
+def trends(counts: pd.DataFrame) -> pd.DataFrame:
+    """Each style's share of the reviews, by year or, over less than three years, by month."""
+    grid = _month_grid(counts)
+    periods = grid.index.str[:4] if len(grid) >= 3 * _YEAR else grid.index
+    by_period = grid.groupby(periods).sum().rename_axis("period")
+    by_period = by_period[by_period.any(axis=1)]
+    if len(by_period) < 2:
+        raise TooLittleDataError("A trend needs reviews from two different months.")
+    table = by_period.melt(value_name="reviews", ignore_index=False).reset_index()
+    totals = table.groupby("period")["reviews"].transform("sum")
+    low, high = wilson(table["reviews"], totals)
+    thin = totals < _THIN_SHARE * by_period.sum(axis=1).nlargest(2).min()
+    return table.assign(share=table["reviews"] / totals, share_low=low, share_high=high, thin=thin)
+
+
+def seasons(counts: pd.DataFrame) -> pd.DataFrame:
+    """Each style's reviews in each calendar month, over those expected from its share in the twelve months around.
+
+    The moving baseline keeps a style that is simply growing from looking like a December one.
+    """
+    grid = _month_grid(counts)
+    if len(grid) < _YEAR:
+        raise TooLittleDataError(f"Seasons need twelve months of reviews, and these span {len(grid)}.")
+    starts = np.clip(np.arange(len(grid)) - _YEAR // 2, 0, len(grid) - _YEAR)
+    around = grid.rolling(_YEAR).sum().to_numpy()[starts + _YEAR - 1]
+    shares = around / np.maximum(around.sum(axis=1, keepdims=True), 1)
+    expected = pd.DataFrame(shares * grid.to_numpy().sum(axis=1, keepdims=True), grid.index, grid.columns)
+
+    calendar_month = pd.Index(grid.index.str[-2:].astype(int), name="month")
+    table = grid.groupby(calendar_month).sum().melt(value_name="reviews", ignore_index=False).reset_index()
+    table["expected"] = expected.groupby(calendar_month).sum().melt()["value"]
+    totals = table.groupby("month")["reviews"].transform("sum")
+    low, high = (ratio(share * totals, table["expected"]) for share in wilson(table["reviews"], totals))
+    return table.assign(lift=ratio(table["reviews"], table["expected"]), lift_low=low, lift_high=high)
+
+
+def _month_grid(counts: pd.DataFrame) -> pd.DataFrame:
+    """A row for every month from the first to the last, and a column for each style."""
+    grid = counts.pivot(index="month", columns=STYLE, values="reviews")
+    months = np.arange(np.datetime64(grid.index[0]), np.datetime64(grid.index[-1]) + 1).astype(str)
+    return grid.reindex(months).fillna(0).astype(int)

@@ -1,0 +1,1 @@
+"""The Explore page: its controls, and one module a tab."""

@@ -1,0 +1,129 @@
+"""Pieces that the tabs' charts share."""
+
+import html
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any, Final
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core.explore.view import ATTRIBUTES
+
+from ..charts import AMBER, BLUE, GREY, SERIES, show_chart
+from ..text import chart_label
+
+Spec = dict[str, Any]
+"""A Plotly trace or layout."""
+
+_SYMBOLS: Final = ("circle", "square", "diamond", "triangle-up", "cross")
+ZERO_LINE: Final[Spec] = {"zeroline": True, "zerolinecolor": GREY}
+
+
+def draw(traces: Iterable[Spec], layout: Spec, finding: str, note: str = "", height: int = 340) -> None:
+    # Imported late: the tab on which the page opens has no Plotly chart.
+    import plotly.graph_objects as go
+
+    show_chart(go.Figure(list(traces), layout), finding, note=note, height=height)
+
+
+def look(attribute: str) -> tuple[str, str]:
+    """An attribute's colour and marker, the same on every tab."""
+    index = ATTRIBUTES.index(attribute)
+    return SERIES[index], _SYMBOLS[index]
+
+
+def curve(attribute: str, x: pd.Series, y: pd.Series, hollow: pd.Series | None = None, **more: Any) -> Spec:
+    colour, symbol = look(attribute)
+    symbols = symbol if hollow is None else [f"{symbol}-open" if each else symbol for each in hollow]
+    return {
+        "name": attribute.title(),
+        "legendgroup": attribute,
+        "x": x.tolist(),
+        "y": y.tolist(),
+        "mode": "lines+markers",
+        "line": {"color": colour, "width": 2},
+        "marker": {"symbol": symbols, "size": 8},
+        **more,
+    }
+
+
+def baseline(attribute: str, x: pd.Series, y: pd.Series, name: str) -> Spec:
+    """The dotted twin of an attribute's curve."""
+    line = {"color": look(attribute)[0], "width": 1.5, "dash": "dot"}
+    return curve(attribute, x, y, mode="lines", line=line, name=f"{attribute.title()}, {name}", showlegend=False)
+
+
+def dotted_key(name: str) -> Spec:
+    return {"name": name, "x": [None], "y": [None], "mode": "lines", "line": {"color": GREY, "dash": "dot"}}
+
+
+def error_bars(rows: pd.DataFrame, column: str, scale: float = 1, colour: str | None = None) -> Spec:
+    return {
+        "array": ((rows[f"{column}_high"] - rows[column]) * scale).tolist(),
+        "arrayminus": ((rows[column] - rows[f"{column}_low"]) * scale).tolist(),
+        "thickness": 1.2,
+        "width": 2,
+        "color": colour,
+    }
+
+
+def k_axis(title: str, k: int) -> Spec:
+    """A layout whose x axis is the window's length, with the chosen one shaded."""
+    band = {"x0": k - 0.3, "x1": k + 0.3, "y0": 0, "y1": 1, "yref": "paper", "layer": "below", "line": {"width": 0}}
+    return {"xaxis": {"title": title, "dtick": 1}, "shapes": [{**band, "fillcolor": GREY, "opacity": 0.15}]}
+
+
+def wrapped(name: object, width: int = 22) -> str:
+    """A name for an axis, in lines that leave a phone room for the chart."""
+    return "<br>".join(map(chart_label, textwrap.wrap(str(name), width, max_lines=3, placeholder="…")))
+
+
+def name_axis(labels: Sequence[str]) -> Spec:
+    """A y axis of rows 0, 1, 2… from the top. Positions keep apart names that look alike or like numbers."""
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": list(labels), "tickfont": {"size": 11}}
+    return {**ticks, "range": [len(labels) - 0.5, -0.5], "showgrid": False, "zeroline": False}
+
+
+def lift_grid(lifts: pd.DataFrame, describe: str) -> Spec:
+    """A heat map, amber above 1 and blue below. `describe` has a `{row}` and a `{column}`, for the hover text."""
+    hover = [
+        [chart_label(f"{describe.format(row=row, column=column)}: {lift:.2f}×") for column, lift in cells.items()]
+        for row, cells in lifts.iterrows()
+    ]
+    return {
+        "type": "heatmap",
+        "z": np.log2(lifts.clip(lower=0.25).to_numpy(float)),
+        "zmin": -2,
+        "zmax": 2,
+        "colorscale": [[0, BLUE], [0.5, "rgba(150,140,125,0.14)"], [1, AMBER]],
+        "colorbar": {
+            "orientation": "h",
+            "thickness": 10,
+            "y": 1,
+            "yanchor": "bottom",
+            "tickvals": [-2, -1, 0, 1, 2],
+            "ticktext": ["¼", "½", "1×", "2×", "4×"],
+        },
+        "xgap": 2,
+        "ygap": 2,
+        "hovertext": hover,
+        "hoverinfo": "text",
+        "hoverongaps": False,
+    }
+
+
+def readout(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """A small table of figures to cite. On a phone each row becomes a card."""
+    head = "".join(f"<th>{html.escape(heading)}</th>" for heading in headings)
+    body = "".join(
+        f"<tr><th>{html.escape(name)}</th>"
+        + "".join(
+            f'<td data-heading="{html.escape(heading)}">{html.escape(cell)}</td>'
+            for heading, cell in zip(headings[1:], cells, strict=True)
+        )
+        + "</tr>"
+        for name, *cells in rows
+    )
+    st.html(f'<table class="readout"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')

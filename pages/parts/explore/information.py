@@ -1,0 +1,102 @@
+"""The Information tab."""
+
+import pandas as pd
+import streamlit as st
+
+from core.explore import findings
+from core.explore.information import RUN_OUT_SHARE
+
+from ..charts import AMBER, BLUE, GREY
+from ..downloads import download_table
+from .controls import Chosen, attributes_and_k
+from .figures import ZERO_LINE, baseline, curve, dotted_key, draw, error_bars, k_axis, name_axis, readout
+
+METHOD = f"""
+**The paper's estimate** (its figure 1) is the mutual information between the next style and the window before it,
+from raw frequencies. Once most windows occur only once, each seems to give its next style away, so it rises on a
+shuffled log too. **The data has run out** when over {RUN_OUT_SHARE:.0%} of the cases have a window and next style
+that are seen together only once.
+
+**Corrected** is that estimate less a shuffled log's. Shuffling only within each reviewer keeps their taste and loses
+their order, which splits it in two. It describes the reviewers in this log.
+
+**Held out** is how many bits a smoothed Markov model saves, against the styles' overall shares, on reviews that it
+never saw. It holds at every k and for new reviewers, and it is a lower bound: a better model could save more.
+
+Windows never cross reviewers or a blank value. Ratings go in steps of 0.5. Intervals are 95%, from resampling
+reviewers.
+"""
+_WINDOW = "Earlier reviews in the window (k)"
+
+
+def show(chosen: Chosen) -> None:
+    if (whole := chosen.table("information", "Information")) is None:
+        return
+    table, k = attributes_and_k(whole, _WINDOW, "k", 1)
+    at_k = table[table["k"] == k]
+    left, right = st.columns(2, gap="large")
+    with left:
+        _held_out(table, k)
+    with right:
+        _paper(table, k)
+    _taste_and_order(at_k)
+    readout(
+        [f"Bits at k = {k}", "Paper's", "Shuffled", "Corrected", "From order alone", "Held out", "Cases"],
+        [
+            (
+                row["attribute"].title(),
+                f"{row['bits']:.3f}",
+                f"{row['shuffled_bits']:.3f}",
+                *(
+                    "run out" if row["run_out"] else findings.with_interval(row, each)
+                    for each in ("corrected", "order")
+                ),
+                findings.with_interval(row, "held_out"),
+                f"{row['cases']:,}",
+            )
+            for _, row in at_k.iterrows()
+        ],
+    )
+    download_table(whole, "information")
+    chosen.show_limits()
+    st.expander("How this is measured").markdown(METHOD)
+
+
+def _held_out(table: pd.DataFrame, k: int) -> None:
+    traces = [
+        curve(str(attribute), rows["k"], rows["held_out"], error_y=error_bars(rows, "held_out"))
+        for attribute, rows in table.groupby("attribute", sort=False)
+    ]
+    layout = {**k_axis(_WINDOW, k), "yaxis": {"title": "Bits saved", "hoverformat": ".3f", **ZERO_LINE}}
+    note = "Bars are 95% intervals. A curve can fall, since only longer histories have long windows."
+    draw(traces, layout, findings.held_out_information(table[table["k"] == k]), note)
+
+
+def _paper(table: pd.DataFrame, k: int) -> None:
+    traces = []
+    for attribute, rows in table.groupby("attribute", sort=False):
+        traces.append(curve(str(attribute), rows["k"], rows["bits"], hollow=rows["run_out"]))
+        traces.append(baseline(str(attribute), rows["k"], rows["shuffled_bits"], "shuffled"))
+    layout = {**k_axis(_WINDOW, k), "yaxis": {"title": "Mutual information (bits)", "hoverformat": ".3f"}}
+    note = "A hollow marker is a k at which the data has run out."
+    draw([*traces, dotted_key("Shuffled")], layout, findings.paper_information(table), note)
+
+
+def _taste_and_order(at_k: pd.DataFrame) -> None:
+    labels = [row["attribute"].title() + ("<br>(run out)" if row["run_out"] else "") for _, row in at_k.iterrows()]
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": name,
+            "x": at_k[column].tolist(),
+            "error_x": error_bars(at_k, column, colour=GREY),
+            "marker": {"color": colour, "opacity": [0.25 if each else 1 for each in at_k["run_out"]]},
+        }
+        for name, column, colour in (("Lasting taste", "taste", BLUE), ("Order", "order", AMBER))
+    ]
+    layout = {
+        "xaxis": {"title": "Bits beyond a shuffled log", "hoverformat": ".3f", **ZERO_LINE},
+        "yaxis": name_axis(labels),
+    }
+    draw(traces, layout, findings.taste_and_order(at_k), height=110 + 44 * len(at_k))

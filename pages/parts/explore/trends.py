@@ -1,0 +1,99 @@
+"""The Trends tab."""
+
+import calendar
+from itertools import cycle
+from typing import Final
+
+import pandas as pd
+import streamlit as st
+
+from core.data import store
+from core.explore import findings, sources
+from core.explore.tables import Outcome
+
+from ..charts import style_colour
+from ..downloads import download_table
+from ..text import chart_label, plain
+from .controls import Chosen, drawable
+from .figures import draw, error_bars, lift_grid, name_axis, wrapped
+
+METHOD = """
+A **trend** is a style's share of all reviews in each year, or in each month if there are under three years. Periods
+with very few reviews are left off the chart, but are in the download. A **season** is a style's share in a calendar
+month, over its share in the twelve months around, so that a growing style does not look like a December one.
+
+These 95% intervals treat reviews as independent. Where a few people write most of them, they are too narrow.
+"""
+_THIS_LOG: Final = "This log"
+_LINES: Final = (
+    ("solid", "circle"),
+    ("dash", "square"),
+    ("dot", "diamond"),
+    ("dashdot", "triangle-up"),
+    ("longdash", "x"),
+)
+
+
+def show(chosen: Chosen) -> None:
+    left, right = st.columns([2, 3], gap="large")
+    options = [sources.DATED_REVIEWS.title, _THIS_LOG]
+    # The two partial logs are too short or too tilted for trends; any other log speaks for itself.
+    usual = options[0] if chosen.source.name in (store.LOG_2008, store.LOG_THINNED) else _THIS_LOG
+    reviews = left.segmented_control(
+        "Reviews", options, default=usual, required=True, key="reviews", bind="query-params"
+    )
+
+    def outcome(name: str) -> Outcome:
+        return chosen.outcome(name) if reviews == _THIS_LOG else sources.dated_review_table(name, chosen.filters)
+
+    if (trends := drawable(outcome("trends"), "The trend")) is None:
+        return
+    styles = right.multiselect(
+        "Styles", sorted(set(trends["style"])), placeholder="Those that move most", key="style", bind="query-params"
+    )
+    st.caption(f"Counting {trends['reviews'].sum():,} reviews.")
+    _trends(trends[trends["style"].isin(styles or findings.movers(trends))])
+    download_table(trends, "trends")
+    if (seasons := drawable(outcome("seasons"), "The chart of seasons")) is not None:
+        _seasons(seasons[seasons["style"].isin(styles)] if styles else seasons)
+        download_table(seasons, "seasons")
+    if reviews == _THIS_LOG:
+        chosen.show_limits()
+    else:
+        st.caption(f"**Limits of these reviews.** {plain(sources.DATED_REVIEWS.limits)}")
+    st.expander("How this is measured").markdown(METHOD)
+
+
+def _trends(table: pd.DataFrame) -> None:
+    # Styles of one type share a colour, so each also has its own dashes and marker.
+    traces = [
+        {
+            "name": chart_label(style),
+            "x": rows["period"].tolist(),
+            "y": rows["share"].tolist(),
+            "error_y": error_bars(rows, "share"),
+            "mode": "lines+markers",
+            "line": {"color": style_colour(str(style)), "dash": dash},
+            "marker": {"symbol": symbol, "size": 8},
+        }
+        for (style, rows), (dash, symbol) in zip(table[~table["thin"]].groupby("style"), cycle(_LINES))
+    ]
+    layout = {
+        "xaxis": {"type": "category"},
+        "yaxis": {"title": "Share of reviews", "tickformat": ".1~%", "rangemode": "tozero"},
+        "showlegend": True,
+    }
+    draw(traces, layout, findings.trend(table), height=420)
+
+
+def _seasons(table: pd.DataFrame) -> None:
+    styles = findings.peak_months(table).head(12).sort_values("month", kind="stable")["style"].tolist()
+    lifts = table.pivot(index="style", columns="month", values="lift").loc[styles]
+    lifts = lifts.rename(columns=lambda month: calendar.month_name[month])
+    initials = [month[0] for month in lifts.columns]
+    layout = {
+        "xaxis": {"tickvals": list(range(12)), "ticktext": initials, "tickangle": 0, "zeroline": False},
+        "yaxis": name_axis([wrapped(style) for style in styles]),
+    }
+    note = "Each month's share as a multiple of the style's usual one, January to December."
+    draw([lift_grid(lifts, "{row} in {column}")], layout, findings.season(table), note, 90 + 32 * len(styles))
