@@ -151,7 +151,7 @@ def _beeradvocate_id(brewery: Brewery) -> int:
 
 def _closed_breweries(beers: list[Beer]) -> set[Brewery]:
     """Those whose every beer in BreweryDB is retired."""
-    flags = defaultdict(list)
+    flags: dict[Brewery, list[bool]] = defaultdict(list)
     for beer in beers:
         flags[beer.brewery] += [each.retired for each in beer.listings if each.maker.source is Source.BREWERYDB]
     return {

@@ -17,6 +17,8 @@ _ABV_TOLERANCE: Final = 1.0
 """Recipes drift over the years, but hardly by more."""
 _STARTER_ABV_TOLERANCE: Final = 0.65
 """Tighter, where the brewery or a part of the name is taken on trust."""
+_FAMOUS_RATINGS: Final = 50
+"""With no brewery's name to go by, this many ratings tell a starter beer from its obscure namesakes."""
 _NOTE: Final = re.compile(r"\((?!w/|with )")
 """A bracket that does not add an ingredient."""
 
@@ -106,10 +108,11 @@ class _Joined:
         note = _NOTE.search(listing.name)
         bare = names.words(listing.name[: note.start()]) if note else arrival.spellings[0].words
         own, written = names.split(bare, arrival.brewery.words), names.split(bare)
+        taken_on_fame = not arrival.brewery.name and listing.rating_count >= _FAMOUS_RATINGS
         candidates = [(own, other, beer) for other, beer in self._namesakes(arrival.brewery, own)] + [
             (written, other, beer)
             for other, beer in self._starters.get(written.stem, ())
-            if not arrival.brewery.name or arrival.brewery.words & beer.brewery.related_words
+            if taken_on_fame or arrival.brewery.words & beer.brewery.related_words
         ]
         for name, other, beer in candidates:
             starter = beer.listing_in(Source.STARTER)
@@ -131,7 +134,7 @@ class _Joined:
 
 
 def _differ_despite_name(arrival: Beer, beer: Beer) -> bool:
-    """A name with "Ale" added compares equal, but at twice the strength it is another beer."""
+    """A name with "Ale" added compares equal, but at a very different strength it is another beer."""
     listing = arrival.listings[0]
     far_apart = abs(listing.abv - beer.listings[0].abv) > 2 * _ABV_TOLERANCE
     return far_apart and all(simplify(each.name) != simplify(listing.name) for each in beer.listings)
@@ -151,6 +154,5 @@ def _agree(name: Name, beer: Beer, other_name: Name, other_beer: Beer) -> bool:
 
 
 def _restate(name: Name, one: Listing, other_name: Name, other: Listing) -> bool:
-    return names.only_restates(name.tail - other_name.tail, other.style) and names.only_restates(
-        other_name.tail - name.tail, one.style
-    )
+    added, dropped = name.tail - other_name.tail, other_name.tail - name.tail
+    return names.only_restates(added, other.style) and names.only_restates(dropped, one.style)

@@ -140,7 +140,8 @@ def _crowd(data_sets: Collection[str]) -> pd.DataFrame:
         return pd.DataFrame({"size": [], "mean": []}, index=pd.Index([], dtype="int32"))
     ratings = pd.concat([store.load(name, [USER, BEER_ID, RATING]) for name in names]).dropna()
     training = ratings[folds(ratings[USER]) != TEST_FOLD].drop_duplicates([USER, BEER_ID])
-    return training.groupby(BEER_ID)[RATING].agg(["size", "mean"])
+    crowd: pd.DataFrame = training.groupby(BEER_ID)[RATING].agg(["size", "mean"])
+    return crowd
 
 
 def _brewerydb() -> Iterator[Listing]:

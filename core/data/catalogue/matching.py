@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..columns import STYLE
+from ..columns import BEER, STYLE
 from . import names
 from .columns import RATING_COUNT, STARTER
 from .names import Name, Words
@@ -57,6 +57,7 @@ class Matcher:
         self._tail_codes = tails.indices.to_numpy()
         self._rows, self._breweries, self._forms = (spellings[name].to_numpy() for name in ("row", "brewery", "form"))
         self._styles, self._style_codes = beers[STYLE].cat.categories.tolist(), beers[STYLE].cat.codes.to_numpy()
+        self._names = beers[BEER]
         self._well_known = (beers[STARTER] | (beers[RATING_COUNT] >= _WELL_KNOWN_RATINGS)).to_numpy()
         self._own_words: list[str] = breweries["words"].to_pylist()
         self._related_words: list[str] = breweries["related_words"].to_pylist()
@@ -66,8 +67,14 @@ class Matcher:
                 self._by_spelling[spelling].append(number)
 
     def match(self, name: str, brewery: str) -> int | None:
-        spellings = names.brewery_spellings(brewery[:_LONGEST_NAME])
         name = name[:_LONGEST_NAME]
+        row = self._however_written(name, names.brewery_spellings(brewery[:_LONGEST_NAME]))
+        # Names are compared without "Ale", yet Boston Ale is not Boston Lager.
+        if row is not None and _ale_or_lager(name) == {"ale"} and _ale_or_lager(self._names.iloc[row]) == {"lager"}:
+            return None
+        return row
+
+    def _however_written(self, name: str, spellings: list[Words]) -> int | None:
         cleaned = _MENU_NOISE.sub(" ", name)
         for text in dict.fromkeys([name, cleaned]):
             if (row := self._named(text, spellings)) is not None:
@@ -85,12 +92,9 @@ class Matcher:
             return self._with_brewery(words, spellings)
         if (row := self._without_brewery(words)) is not None:
             return row
-        trailing = _BEER_THEN_BREWERY.fullmatch(text)
-        return (
-            self._brewed_by(self._called(names.brewery_spellings(trailing[2])), names.words(trailing[1]))
-            if trailing
-            else None
-        )
+        if parts := _BEER_THEN_BREWERY.fullmatch(text):
+            return self._brewed_by(self._called(names.brewery_spellings(parts[2])), names.words(parts[1]))
+        return None
 
     def _with_brewery(self, words: Words, spellings: list[Words]) -> int | None:
         if (row := self._brewed_by(self._called(spellings), words)) is not None:
@@ -106,8 +110,8 @@ class Matcher:
         )
         if row is not None:
             return row
-        # Whoever owns it now, a famous brand within the name settles it.
-        row = self._after_brewery(words)
+        # Whoever owns it now, a famous brand within the name settles it. But anyone may brew a "Victory Lager".
+        row = self._after_brewery(words) if words[0] in typed or names.split(words[1:]).stem else None
         return row if row is not None and self._well_known[row] else None
 
     def _is_related(self, typed: set[str], entry: int) -> bool:
@@ -183,3 +187,7 @@ class Matcher:
         """An "IPA" may be the plain sibling of the "Imperial IPA" that we know, unless that one is famous."""
         understated = typed and not _SIBLING_WORDS.isdisjoint(listed - typed) and not self._well_known[row]
         return not understated and names.only_restates(typed - listed, self._styles[self._style_codes[row]])
+
+
+def _ale_or_lager(name: str) -> set[str]:
+    return set(re.findall(r"\b(?:ale|lager)\b", name.lower()))
