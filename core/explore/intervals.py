@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 CLUSTERS: Final = 256
 Z_95: Final = 1.959964
 _DRAWS: Final = 1000
+_ROWS_AT_ONCE: Final = 256
 _FEWEST_CLUSTERS: Final = 3
 
 Floats = NDArray[np.floating[Any]]
@@ -46,8 +47,8 @@ class Tally:
     def mean(self) -> Floats:
         return ratio(self.sums.sum(axis=1), self.counts.sum(axis=1))
 
-    def resampled(self) -> Floats:
-        return ratio(self.sums @ _resamples(), self.counts @ _resamples())
+    def resampled(self, rows: slice) -> Floats:
+        return ratio(self.sums[rows] @ _resamples(), self.counts[rows] @ _resamples())
 
 
 def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
@@ -61,8 +62,11 @@ def estimate(name: str, tally: Tally, less: Tally | None = None) -> dict[str, Fl
     It is the percentile bootstrap, widened as Student's t would be when a few clusters hold most of the cases.
     """
     value = tally.mean - (less.mean if less else 0)
-    draws = tally.resampled() - (less.resampled() if less else 0)
-    low, high = np.percentile(np.where(np.isnan(draws), value[:, None], draws), [2.5, 97.5], axis=1)
+    low, high = np.empty((2, len(value)))
+    for rows in (slice(start, start + _ROWS_AT_ONCE) for start in range(0, len(value), _ROWS_AT_ONCE)):
+        draws = tally.resampled(rows) - (less.resampled(rows) if less else 0)
+        draws = np.where(np.isnan(draws), value[rows, None], draws)
+        low[rows], high[rows] = np.percentile(draws, [2.5, 97.5], axis=1)
     widening = _widening(tally.counts)
     return {
         name: value,
