@@ -1,0 +1,145 @@
+"""`nextpint classify`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from ..errors import InputError
+from .output import AsJson, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from ..recipes.classify import Answer
+    from ..recipes.recipe import Recipe
+
+TOP = 10
+_DECIMALS = {"og": 4, "fg": 4, "abv": 2, "ibu": 1, "srm": 1}
+
+
+def classify(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="BeerXML, BeerJSON, Brewfather JSON or BeerSmith .bsmx."),
+    ] = None,
+    guide: Annotated[Literal["2021", "2008", "category"] | None, typer.Option(help="By default, BJCP 2021.")] = None,
+    model: Annotated[
+        str, typer.Option(help="nextpint; or naive-bayes or softmax, which rank categories.")
+    ] = "nextpint",
+    abv: Annotated[str | None, typer.Option(help="In place of files, as in 5.2 or '5,2 %'.")] = None,
+    ibu: Annotated[str | None, typer.Option()] = None,
+    og: Annotated[str | None, typer.Option(help="As in 1.048, 1048 or '12 P'.")] = None,
+    fg: Annotated[str | None, typer.Option()] = None,
+    srm: Annotated[str | None, typer.Option(help="As in 9 or '18 EBC'.")] = None,
+    ingredient: Annotated[list[str] | None, typer.Option(help="A malt, hop, yeast or extra. Repeat for more.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Name the style of each recipe in the files, or of a beer described by its figures and ingredients."""
+    from ..recipes import classify as classifier
+    from ..recipes.described import described
+    from ..recipes.guides import Guide
+
+    figures = {"og": og, "fg": fg, "abv": abv, "ibu": ibu, "srm": srm}
+    if bool(files) == bool(ingredient or any(each is not None for each in figures.values())):
+        raise InputError("Give either recipe files, or some of --abv, --ibu, --og, --fg, --srm and --ingredient.")
+    found, failed = _read(files) if files else ([(None, described(figures, ingredient or []))], False)
+    wanted = Guide(guide or (Guide.BJCP_2021 if model == classifier.DEFAULT_MODEL else Guide.CATEGORY))
+    answers = classifier.classify([recipe for _, recipe in found], wanted, model, TOP)
+    sources = [file for file, _ in found]
+    if as_json:
+        print_json([_as_object(file, answer) for file, answer in zip(sources, answers, strict=True)])
+    elif len(answers) == 1:
+        _print_one(answers[0])
+    elif answers:
+        _print_many(answers)
+    _say_notes(sources, answers)
+    if failed:
+        raise typer.Exit(1)
+
+
+def _read(files: list[Path]) -> tuple[list[tuple[str | None, "Recipe"]], bool]:
+    from ..data.limits import read_file
+    from ..recipes.formats import read_recipes
+
+    found: list[tuple[str | None, Recipe]] = []
+    failed = False
+    for path in files:
+        try:
+            recipes, problems = read_recipes(read_file(path))
+        except InputError as error:
+            recipes, problems = [], [str(error)]
+        found += [(str(path), recipe) for recipe in recipes]
+        failed |= bool(problems)
+        for problem in problems:
+            say(f"{path}: {problem}")
+    return found, failed
+
+
+def _notes(answer: "Answer") -> list[str]:
+    from ..recipes.remarks import cautions, not_beer
+
+    return [not_beer(answer.other_drink)] if answer.other_drink else cautions(answer.brew)
+
+
+def _as_object(file: str | None, answer: "Answer") -> dict[str, object]:
+    brew = answer.brew
+    used, stated, computed = (
+        {name: value and round(value, _DECIMALS[name]) for name, value in figures._asdict().items()}
+        for figures in brew.vitals[:3]
+    )
+    return {
+        "file": file,
+        "name": brew.recipe.name,
+        **used,
+        "styles": [
+            {"name": name, "probability": round(probability, 5), "code": code, "rule": rule or None}
+            for name, code, probability, rule in answer.ranked
+        ],
+        "base_style": answer.base_style or None,
+        "stated": stated,
+        "computed": computed,
+        "unrecognised": brew.unrecognised,
+        "notes": _notes(answer),
+    }
+
+
+def _print_one(answer: "Answer") -> None:
+    from ..recipes.hints import most_helpful
+    from ..recipes.remarks import disagreements
+    from ..recipes.units import METRIC
+
+    brew = answer.brew
+    if not answer.ranked:
+        return
+    figures = ", ".join(METRIC.labelled(*each) for each in brew.figures._asdict().items() if each[1] is not None)
+    rows = [
+        (each.code, each.name, f"{each.probability:.1%}", each.rule and f"By rule: {each.rule}")
+        for each in answer.ranked
+    ]
+    print_table(["Code", "Style", "Chance", ""], rows, ": ".join(filter(None, (brew.recipe.name, figures))))
+    base = answer.base_style and f"Base style: {answer.base_style}."
+    for line in filter(None, (base, "; ".join(disagreements(brew)), most_helpful(brew))):
+        say(str(line))
+
+
+def _print_many(answers: list["Answer"]) -> None:
+    from ..recipes.units import METRIC
+
+    def style(answer: "Answer", place: int) -> str:
+        if not answer.ranked:
+            return "" if place else "Not beer"
+        name, _, probability, rule = answer.ranked[place]
+        return f"{name} {probability:.0%}{' (rule)' if rule else ''}"
+
+    print_table(
+        ["Recipe", "Style", "Runner-up", "OG", "FG", "ABV", "IBU", "SRM"],
+        [
+            (each.brew.recipe.name, style(each, 0), style(each, 1), *map(METRIC.figure, _DECIMALS, each.brew.figures))
+            for each in answers
+        ],
+    )
+
+
+def _say_notes(files: list[str | None], answers: list["Answer"]) -> None:
+    for file, answer in zip(files, answers, strict=True):
+        for note in _notes(answer):
+            say(": ".join(filter(None, (file, answer.brew.recipe.name, note))))

@@ -1,0 +1,71 @@
+"""Ranks the styles of many recipes at once."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from ..data import artifacts
+from ..errors import InputError
+from .brew import Brew, other_drink, understand
+from .guides import Guide, styles
+from .guides.mapping import Chances, in_guide, learned
+from .models import categories, style_network
+from .recipe import Recipe
+from .traits import Traits
+
+DEFAULT_MODEL: Final = categories.DEFAULT
+MODEL_LABELS: Final = {key: model.label for key, model in categories.MODELS.items()}
+
+
+class Ranked(NamedTuple):
+    name: str
+    code: str
+    probability: float
+    rule: str
+    """Why, where the answer rests on a rule and not on learned labels; otherwise empty."""
+
+
+class Answer(NamedTuple):
+    brew: Brew
+    ranked: list[Ranked]
+    """Best first. Empty for a drink that is not beer."""
+    base_style: str = ""
+    """What it would be without its fruit, spice or wood, where that differs."""
+    other_drink: str = ""
+
+
+def classify(
+    recipes: Sequence[Recipe], guide: Guide = Guide.BJCP_2021, model: str = DEFAULT_MODEL, top: int | None = None
+) -> list[Answer]:
+    if not recipes:
+        return []
+    brews = [understand(recipe) for recipe in recipes]
+    found = chances(brews, guide, model)
+    listed = list(styles(guide).values())
+    order = np.argsort(-found.of_style, axis=1, kind="stable")[:, :top]
+    probabilities, rules = (np.take_along_axis(table, order, axis=1).tolist() for table in (found.of_style, found.rule))
+    answers = []
+    for brew, columns, shares, reasons, base in zip(
+        brews, order.tolist(), probabilities, rules, found.of_base_style.argmax(axis=1), strict=True
+    ):
+        if drink := other_drink(brew):
+            answers.append(Answer(brew, [], other_drink=drink))
+            continue
+        ranked = [
+            Ranked(listed[column].name, listed[column].code, share, reason)
+            for column, share, reason in zip(columns, shares, reasons, strict=True)
+        ]
+        answers.append(Answer(brew, ranked, "" if base == columns[0] else listed[base].name))
+    return answers
+
+
+def chances(brews: Sequence[Brew], guide: Guide, model: str = DEFAULT_MODEL) -> Chances:
+    if model not in MODEL_LABELS:
+        raise InputError(f"There is no model called {model}. Choose from {', '.join(MODEL_LABELS)}.")
+    if guide is Guide.CATEGORY:
+        return learned(categories.predict(artifacts.current(categories.PART), model, brews))
+    if model != DEFAULT_MODEL:
+        raise InputError(f"The model {model} knows only the paper's categories. Use it with the guide “category”.")
+    network = style_network.load(artifacts.current(style_network.PART))
+    return in_guide(network.predict(brews), Traits(brews), guide)

@@ -1,0 +1,88 @@
+"""Recipe files, known by their content. Each format is one module with a `read` for one recipe."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Final, NamedTuple
+
+from ...data import limits
+from ...data.json_text import parse_json
+from ...data.text import decode
+from ...errors import InputError
+from ..recipe import Recipe
+from ..vitals import check
+from . import beerjson, beersmith, beerxml, brewfather
+from .loose_xml import parse_xml
+
+MAX_RECIPES: Final = 10_000
+MAX_INGREDIENTS_IN_FILE: Final = 200_000
+
+_XML_FORMATS: Final = (beersmith, beerxml)
+_JSON_FORMATS: Final = (brewfather, beerjson)
+_FORMAT_NAMES: Final = "BeerXML, BeerJSON, Brewfather JSON or BeerSmith .bsmx"
+
+_Unread = Callable[[], Recipe]
+
+
+class RecipeFile(NamedTuple):
+    recipes: list[Recipe]
+    skipped: list[str]
+    """Why each of a library's other recipes could not be read."""
+
+
+def read_recipes(data: bytes) -> RecipeFile:
+    """At least one recipe, or an InputError that names the cause."""
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise InputError(f"The file is larger than the limit of {limits.MAX_FILE_BYTES >> 20} MB.")
+    text = decode(data).lstrip("\ufeff")
+    if not text.strip():
+        raise InputError("The file is empty.")
+    unread = list(_in_json(parse_json(text))) if text.lstrip().startswith(("{", "[")) else _in_xml(text)
+    if not unread:
+        raise InputError(f"There is no whole recipe in this file. It should be {_FORMAT_NAMES}.")
+    limits.check(len(unread), MAX_RECIPES, "recipes")
+
+    found, ingredients = RecipeFile([], []), 0
+    for number, read in enumerate(unread, 1):
+        try:
+            recipe = read()
+            found.recipes.append(_usable(recipe))
+        except InputError as error:
+            found.skipped.append(f"Recipe {number} of {len(unread)}: {error}" if len(unread) > 1 else str(error))
+        else:
+            ingredients += len(recipe.ingredients)
+            limits.check(ingredients, MAX_INGREDIENTS_IN_FILE, "ingredients")
+    if not found.recipes:
+        raise InputError(found.skipped[0])
+    return found
+
+
+def _usable(recipe: Recipe) -> Recipe:
+    try:
+        if recipe.is_empty:
+            raise InputError("The recipe has no ingredients and no figures.")
+        return check(recipe)
+    except InputError as error:
+        raise InputError(f"{recipe.name}: {error}" if recipe.name else str(error)) from error
+
+
+def _in_xml(text: str) -> list[_Unread]:
+    if "</" not in text:
+        return []
+    root = parse_xml(text)
+    for each in _XML_FORMATS:
+        if elements := each.find(root):
+            return [partial(each.read, element) for element in elements[: MAX_RECIPES + 1]]
+    return []
+
+
+def _in_json(value: object) -> Iterator[_Unread]:
+    """Recipes come alone, in lists, and inside batches and whole-account exports."""
+    if isinstance(value, dict):
+        keys = {key.lower() for key in value}
+        reader = next((each for each in _JSON_FORMATS if each.is_recipe(keys)), None)
+        if reader:
+            yield partial(reader.read, value)
+            return
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        if isinstance(inner, dict | list):
+            yield from _in_json(inner)

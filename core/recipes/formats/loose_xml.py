@@ -1,0 +1,105 @@
+"""XML as brewing programs and people really write it. Damage that could lose an ingredient is refused, not mended."""
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Final
+
+from lxml import etree
+
+from ...data import limits
+from ...errors import InputError
+from .fields import CONTROLS, MAX_INGREDIENTS, NAMED_ENTITY, Fields
+
+Element = etree._Element
+
+MAX_TAGS: Final = 4_000_000
+MAX_ATTRIBUTES: Final = 200_000
+
+_PROLOGUE: Final = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", re.IGNORECASE)
+_NAMESPACE: Final = re.compile(r"""\sxmlns\s?=\s?(?:"[^"<]*"|'[^'<]*')""")
+_CDATA_OR_AMPERSAND: Final = re.compile(rf"<!\[CDATA\[.*?(?:\]\]>|\Z)|{NAMED_ENTITY.pattern}|&", re.DOTALL)
+_NOTES: Final = re.compile(r"<(\w{0,20}(?:NOTES|DESCRIPTION))>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
+_MARKUP: Final = re.compile(
+    r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<(?:(/?)([A-Za-z_][\w.-]*+)(?:\s[^<>]*?)?(/?)>([^<]*))?", re.DOTALL
+)
+_TOO_DEEP: Final = "boolean(" + "/*" * (limits.MAX_NESTING + 2) + ")"
+
+
+def parse_xml(text: str) -> Element:
+    """The document inside one more element, since some programs write several roots."""
+    if "<!ENTITY" in text:
+        raise InputError("This XML defines entities. No recipe needs them and they can be abused, so it was not read.")
+    limits.check(text.count("<"), MAX_TAGS, "XML tags")
+    limits.check(text.count("="), MAX_ATTRIBUTES, "XML attributes")
+    text = _PROLOGUE.sub("", text)
+    if "xmlns" in text:
+        text = _NAMESPACE.sub("", text)
+    try:
+        root = _mended_if_needed(text)
+    except etree.XMLSyntaxError as error:
+        if "depth" not in error.msg:
+            raise InputError(f"The XML is broken or cut short near line {error.lineno}.") from error
+    else:
+        if not root.xpath(_TOO_DEEP):
+            return root
+    raise InputError(f"This has more than the limit of {limits.MAX_NESTING} levels of nesting.")
+
+
+def _mended_if_needed(text: str) -> Element:
+    """Mending takes several times as long as parsing, so each kind is tried only after a failure."""
+    for mend in (_mend_characters, _mend_tags):
+        with suppress(etree.XMLSyntaxError):
+            return _strictly(text)
+        text = mend(text)
+    return _strictly(text)
+
+
+def _strictly(text: str) -> Element:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    return etree.fromstring(f"<file>{text}</file>".encode(errors="replace"), parser)
+
+
+def _mend_characters(text: str) -> str:
+    """Control characters, bare ampersands and HTML's entities."""
+
+    def mended(match: re.Match[str]) -> str:
+        return match[0] if match[0].startswith("<") else html.escape(html.unescape(match[0]))
+
+    return CONTROLS.sub("", _CDATA_OR_AMPERSAND.sub(mended, text))
+
+
+def _mend_tags(text: str) -> str:
+    """HTML in notes, closing tags in another letter case, a value left unclosed, and a "<" that opens nothing."""
+    text = _NOTES.sub(lambda notes: "\n" * notes[0].count("\n"), text)
+    closed = {name.lower() for name in re.findall(r"</([\w.-]+)", text)}
+
+    def mended(match: re.Match[str]) -> str:
+        if match[0].startswith("<!"):
+            return match[0]
+        closing, name, empty, content = match.groups("")
+        if not (name := name.lower()):
+            return "&lt;"
+        if name == "br":
+            return f" {content}"
+        never_closed = name not in closed and not empty and content.strip()
+        return f"<{closing}{name}{empty}>{content}{f'</{name}>' if never_closed else ''}"
+
+    return _MARKUP.sub(mended, text)
+
+
+def named(parent: Element, name: str) -> Iterator[Element]:
+    """The innermost elements called `name` below `parent`, in upper, lower or title case."""
+    spellings = (name.upper(), name.lower(), name.title())
+    return (each for each in parent.iterdescendants(*spellings) if next(each.iterdescendants(*spellings), None) is None)
+
+
+def fields(element: Element | None, notes: list[str]) -> Fields:
+    return Fields({} if element is None else {str(child.tag).lower(): child.text for child in element}, notes)
+
+
+def ingredients(parent: Element, name: str, notes: list[str]) -> list[Fields]:
+    found = [each for each in named(parent, name) if len(each)]
+    limits.check(len(found), MAX_INGREDIENTS, "ingredients of a kind in one recipe")
+    return [fields(each, notes) for each in found]

@@ -1,0 +1,62 @@
+"""The three ways of naming a beer: BJCP 2021, BJCP 2008 and the HapBeer paper's categories."""
+
+import tomllib
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..formulas import gravity
+from ..recipe import Figures
+
+
+class Guide(StrEnum):
+    BJCP_2021 = "2021"
+    BJCP_2008 = "2008"
+    CATEGORY = "category"
+
+    @property
+    def label(self) -> str:
+        return "HapBeer categories" if self is Guide.CATEGORY else f"BJCP {self}"
+
+
+class Style(NamedTuple):
+    name: str
+    code: str
+    ranges: dict[str, tuple[float, float]]
+    """By figure. Empty where they depend on the base beer."""
+
+
+@cache
+def styles(guide: Guide) -> dict[str, Style]:
+    if guide is Guide.BJCP_2021:
+        return {name: Style(name, code, _ranges(ranges)) for name, (code, ranges) in _table(guide).items()}
+    if guide is Guide.CATEGORY:
+        return {name: Style(name, "", {}) for name in _table(Guide.BJCP_2008)}
+    return {row["name"]: Style(row["name"], code, _ranges(row.get("ranges", ""))) for _, code, row in _rows_of_2008()}
+
+
+@cache
+def heirs(guide: Guide) -> dict[str, str]:
+    """What each 2008 style is called in `guide`."""
+    return {
+        row["name"]: {Guide.BJCP_2021: row.get("heir"), Guide.CATEGORY: category}.get(guide) or row["name"]
+        for category, _, row in _rows_of_2008()
+    }
+
+
+@cache
+def _table(guide: Guide) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"bjcp-{guide}.toml").read_text(encoding="utf-8"))
+
+
+def _rows_of_2008() -> list[tuple[str, str, dict[str, str]]]:
+    return [(category, code, row) for category, rows in _table(Guide.BJCP_2008).items() for code, row in rows.items()]
+
+
+def _ranges(written: str) -> dict[str, tuple[float, float]]:
+    ranges = {}
+    for name, span in zip(Figures._fields, written.split(), strict=False):
+        low, high = map(float, span.split(".."))
+        ranges[name] = (gravity(low), gravity(high)) if name in {"og", "fg"} else (low, high)
+    return ranges

@@ -1,0 +1,86 @@
+"""From the probabilities of the 2008 styles to those of a guide, through its renamings and rules."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..traits import Traits
+from . import Guide, heirs, styles
+from .rules import BASE_RULES, FLAVOUR_RULES, Rule
+
+Table = NDArray[np.floating[Any]]
+
+_MOVED: Final = 0.85
+"""The share that a rule moves. The rest keeps the style that it came from in view."""
+_CATCH_ALL: Final = "Mixed-Style Beer"
+_CATCH_ALL_RULE: Final = "such recipes were entered as specialty beers under the 2008 guide"
+
+
+class Chances(NamedTuple):
+    """A row a brew and a column a style, in the guide's order."""
+
+    of_style: Table
+    rule: NDArray[np.object_]
+    """The reason where most of a probability was put there by rules; otherwise empty."""
+    of_base_style: Table
+    """Before fruit, spice and wood are counted."""
+
+
+def learned(chances: Table) -> Chances:
+    return Chances(chances, np.full(chances.shape, "", dtype=object), chances)
+
+
+@cache
+def renaming(guide: Guide) -> Table:
+    """1 where a 2008 style (row) becomes a style of `guide` (column)."""
+    return np.array([[heir == name for name in styles(guide)] for heir in heirs(guide).values()], dtype=np.float64)
+
+
+def in_guide(of_2008: Table, traits: Traits, guide: Guide) -> Chances:
+    chances = of_2008 @ renaming(guide)
+    if guide is Guide.CATEGORY:
+        return learned(chances)
+    ruled, reasons = np.zeros_like(chances), np.full(chances.shape, "", dtype=object)
+    if guide is Guide.BJCP_2021:
+        catch_all = list(styles(guide)).index(_CATCH_ALL)
+        ruled[:, catch_all], reasons[:, catch_all] = chances[:, catch_all], _CATCH_ALL_RULE
+
+    def apply(rules: Sequence[Rule]) -> None:
+        for rule in rules:
+            if guide is Guide.BJCP_2008 and not rule.in_2008:
+                continue
+            target, sources = _route(rule, guide)
+            degree = rule.when(traits)
+            rows = np.flatnonzero(degree)
+            kept = 1 - np.outer(degree[rows] * _MOVED, sources)
+            moved = (chances[rows] * (1 - kept)).sum(axis=1)
+            chances[rows] *= kept
+            ruled[rows] *= kept
+            reasons[rows[moved > ruled[rows, target]], target] = rule.because
+            chances[rows, target] += moved
+            ruled[rows, target] += moved
+
+    apply(BASE_RULES)
+    of_base_style = chances.copy()
+    apply(FLAVOUR_RULES)
+    return Chances(chances, np.where(ruled > chances / 2, reasons, ""), of_base_style)
+
+
+@cache
+def _route(rule: Rule, guide: Guide) -> tuple[int, NDArray[np.bool_]]:
+    """The column that a rule gives to, and those that it takes from."""
+    names = list(styles(guide))
+    target = rule.style if guide is Guide.BJCP_2021 else rule.in_2008
+    in_2021 = names if guide is Guide.BJCP_2021 else list(heirs(Guide.BJCP_2021).values())
+    sources = np.isin(in_2021, rule.takes_from) if rule.takes_from else ~np.isin(in_2021, rule.spares)
+    return names.index(target), sources & (np.array(names) != target)
+
+
+def signs_of(style: str, guide: Guide) -> str:
+    """What a style that only a rule can name is known by. Empty for a learned one."""
+    if guide is not Guide.BJCP_2021 or style in heirs(guide).values():
+        return ""
+    return next(rule.because for rule in (*BASE_RULES, *FLAVOUR_RULES) if rule.style == style)

@@ -1,0 +1,163 @@
+"""What an ingredient is, whatever a program, maltster or person calls it.
+
+The tables beside this file are model-written from general brewing knowledge. Their colours, yields, alpha acids and
+attenuations are typical values, used only where a recipe gives none.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Final, NamedTuple
+
+from ..formulas import EBC_PER_SRM
+from ..recipe import Extra, Fermentable, Hop, Recipe, Yeast
+from .matching import HINT, Lexicon, read_table, words
+
+SUGARS: Final = frozenset({"sugar", "dark sugar", "honey", "lactose", "dextrin sugar"})
+FRUITS: Final = frozenset({"fruit", "grape", "apple"})
+
+_DRY_EXTRACT_PPG: Final = 44
+_NUMBERED_BY_COLOUR: Final = frozenset({"Crystal malt", "Light crystal malt", "Dark crystal malt"})
+
+
+class MaltKind(NamedTuple):
+    name: str
+    group: str
+    lovibond: float
+    ppg: float
+    made_of: tuple[tuple[str, float], ...] = ()
+    """For an extract, the malts that it stands for, with their shares."""
+    is_grain: bool = False
+
+
+class Variety(NamedTuple):
+    """A hop or a yeast."""
+
+    name: str
+    group: str
+    typical: float
+    """Alpha acid or attenuation, in percent."""
+    stand_in: str
+    """The older variety that the models know it as; for most, itself."""
+
+
+class ExtraKind(NamedTuple):
+    name: str
+    group: str
+
+
+@cache
+def malt_kinds() -> dict[str, MaltKind]:
+    kinds = {}
+    for row in read_table("malts"):
+        parts = (part.split(":") for part in row["made_of"].split("|") if part)
+        made_of = tuple((name, float(percent) / 100) for name, percent in parts)
+        is_grain = not made_of and row["group"] not in SUGARS
+        kinds[row["name"]] = MaltKind(
+            row["name"], row["group"], float(row["lovibond"]), float(row["ppg"]), made_of, is_grain
+        )
+    return kinds
+
+
+@cache
+def _fermentables() -> Lexicon[MaltKind]:
+    """Programs list fruit among the fermentables, so flavourings follow the malts here."""
+    malts = [(malt_kinds()[row["name"]], row) for row in read_table("malts")]
+    others = [(MaltKind(row["name"], row["group"], 0, float(row["ppg"])), row) for row in read_table("extras")]
+    return Lexicon(malts + others)
+
+
+@cache
+def _varieties(table: str, typical: str) -> Lexicon[Variety]:
+    rows = read_table(table)
+    groups = {row["name"]: row["group"] for row in rows}
+    return Lexicon(
+        (Variety(row["name"], groups[stand_in], float(row[typical]), stand_in), row)
+        for row in rows
+        for stand_in in [row["like"] or row["name"]]
+    )
+
+
+@cache
+def _extras() -> Lexicon[ExtraKind]:
+    """Programs list lactose, sugar and souring bacteria among the extras, so those follow the flavourings here."""
+    rows = read_table("extras")
+    rows += [row for row in read_table("malts") if row["group"] in {*SUGARS, "hulls"}]
+    rows += [row for row in read_table("yeasts") if row["group"] in {"lactic", "Brett"}]
+    return Lexicon((ExtraKind(row["name"], row["group"]), row) for row in rows)
+
+
+@lru_cache(maxsize=4096)
+def malt(name: str) -> MaltKind | None:
+    """With the colour that its name gives, as in "Crystal 60" or "Caramel 120 EBC"."""
+    if not (match := _fermentables().nearest(name)):
+        return None
+    kind, parts = match.entry, words(name)
+    if kind.made_of and {"dry", "dried"} & {*parts}:
+        kind = kind._replace(ppg=_DRY_EXTRACT_PPG)
+    for word, unit in zip(parts, (*parts[1:], ""), strict=True):
+        is_colour = unit in {"l", "lovibond", "srm", "ebc"} or kind.name in _NUMBERED_BY_COLOUR
+        if is_colour and word.isdecimal() and 5 <= int(word) <= 1500:
+            return kind._replace(lovibond=int(word) / (EBC_PER_SRM if unit == "ebc" else 1))
+    return kind
+
+
+@lru_cache(maxsize=4096)
+def hop(name: str) -> Variety | None:
+    match = _varieties("hops", "alpha").nearest(name)
+    return match.entry if match else None
+
+
+@lru_cache(maxsize=4096)
+def yeast(name: str) -> Variety | None:
+    match = _varieties("yeasts", "attenuation").nearest(name)
+    return match.entry if match else None
+
+
+@lru_cache(maxsize=4096)
+def extra(name: str) -> ExtraKind | None:
+    match = _extras().nearest(name)
+    return match.entry if match else None
+
+
+@lru_cache(maxsize=4096)
+def _section(name: str) -> str:
+    """Where a bare name belongs: "Crystal 60" is a malt, "Crystal hops" a hop and "Munich Lager" a yeast."""
+    lexicons: dict[str, Lexicon[MaltKind] | Lexicon[Variety] | Lexicon[ExtraKind]] = {
+        "malt": _fermentables(),
+        "hop": _varieties("hops", "alpha"),
+        "yeast": _varieties("yeasts", "attenuation"),
+        "extra": _extras(),
+    }
+    said = [section for section in ("malt", "hop", "yeast") if section in words(name)]
+    if said and not ((kind := extra(name)) and kind.group == "aid"):
+        return said[0]
+    found = {section: lexicon.exact(name) for section, lexicon in lexicons.items()}
+    if not any(found.values()):
+        found = {section: lexicon.nearest(name) for section, lexicon in lexicons.items()}
+    if found["malt"] and (
+        found["malt"].entry.name not in malt_kinds() or (found["malt"].tier == HINT and found["extra"])
+    ):
+        found["malt"] = None
+    ranks = {section: match[:2] for section, match in found.items() if match}
+    return min(ranks, key=ranks.__getitem__, default="extra")
+
+
+def from_names(names: Iterable[str]) -> Recipe:
+    """A recipe from a plain list of ingredients. What is not recognised ends up among its extras."""
+    sections: dict[str, list[str]] = {"malt": [], "hop": [], "yeast": [], "extra": []}
+    for name in names:
+        sections[_section(name)].append(name)
+    return Recipe(
+        fermentables=tuple(map(Fermentable, sections["malt"])),
+        hops=tuple(map(Hop, sections["hop"])),
+        yeasts=tuple(map(Yeast, sections["yeast"])),
+        extras=tuple(map(Extra, sections["extra"])),
+    )
+
+
+@cache
+def known_names() -> list[str]:
+    """For suggestions while typing. Each is placed in its own section by `from_names`."""
+    flavourings = [row["name"] for row in read_table("extras") if row["group"] != "aid"]
+    hops = [name if _section(name) == "hop" else f"{name} hops" for row in read_table("hops") for name in [row["name"]]]
+    return [*malt_kinds(), *hops, *(row["name"] for row in read_table("yeasts")), *flavourings]

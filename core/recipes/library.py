@@ -1,0 +1,38 @@
+"""Many recipes' answers as one table."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from .classify import Answer
+from .formulas import EBC_PER_SRM, to_plato
+from .remarks import cautions
+from .units import Units
+
+
+def table(answers: Sequence[Answer], files: Sequence[str], units: Units) -> pd.DataFrame:
+    """Figures stay numbers, so that the columns sort."""
+    return pd.DataFrame(_row(answer, file, units) for answer, file in zip(answers, files, strict=True))
+
+
+def _row(answer: Answer, file: str, units: Units) -> dict[str, object]:
+    first, second = answer.ranked[:2] or (None, None)
+    og, fg, abv, ibu, srm = answer.brew.figures
+    gravities = {
+        f"{name} (°P)" if units.plato else name: value
+        and (round(to_plato(value), 1) if units.plato else round(value, 3))
+        for name, value in (("OG", og), ("FG", fg))
+    }
+    return {
+        "Recipe": answer.brew.recipe.name,
+        "Style": first.name if first else f"Not beer: {answer.other_drink}",
+        "Chance (%)": first and round(100 * first.probability),
+        "Rests on": first and ("a rule" if first.rule else "learned labels"),
+        "Runner-up": second and second.name,
+        **gravities,
+        "ABV (%)": abv and round(abv, 1),
+        "IBU": ibu and round(ibu),
+        units.label("srm"): srm and round(srm * (EBC_PER_SRM if units.ebc else 1), 1),
+        "File": file,
+        "Notes": " ".join(cautions(answer.brew, units)),
+    }

@@ -1,0 +1,60 @@
+"""The models that rank the paper's 13 categories, fitted on BreweryDB. A new one is a class and a line in `MODELS`."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final, Protocol
+
+from ...data import artifacts
+from ...data.artifacts import Arrays, Bundle
+from ...data.splits import TEST_FOLD
+from ..brew import Brew
+from . import blend, paper, style_network
+from .features import Matrix
+from .network import Labels
+from .style_network import StyleNetwork
+
+PART: Final = "recipe-categories"
+
+
+class CategoryModel(Protocol):
+    """`table` holds the paper's binary features, and `opinions` what larger models make of the same beers."""
+
+    key: str
+    label: str
+    settings: tuple[float, ...]
+    """The values that cross-validation chooses among."""
+
+    def fit(self, table: Matrix, opinions: Matrix, labels: Labels, classes: int, setting: float) -> Arrays: ...
+
+    def predict(self, arrays: Arrays, table: Matrix, opinions: Matrix) -> Matrix: ...
+
+
+MODELS: Final[dict[str, CategoryModel]] = {
+    model.key: model for model in (blend.Blend(), paper.NaiveBayes(), paper.SoftmaxRegression())
+}
+DEFAULT: Final = blend.Blend.key
+
+
+def companion(bundle: Bundle) -> StyleNetwork:
+    """The style network that was trained in the same run, if one was; otherwise the one in use."""
+    folder = bundle.folder.with_name(style_network.PART)
+    fresh = folder.is_dir() and not bundle.stamp
+    return style_network.load(
+        Bundle(folder, folder.stat().st_mtime_ns) if fresh else artifacts.current(style_network.PART)
+    )
+
+
+@lru_cache(maxsize=8)
+def stored(bundle: Bundle, name: str, fold: int) -> Arrays:
+    """What was fitted without the breweries of `fold`."""
+    prefix = f"{fold}."
+    return {key.removeprefix(prefix): array for key, array in bundle.arrays(name).items() if key.startswith(prefix)}
+
+
+def inputs(bundle: Bundle, brews: Sequence[Brew], fold: int) -> tuple[Matrix, Matrix]:
+    table = paper.encode(brews, stored(bundle, "ingredients", fold)["names"].tolist())
+    return table, blend.opinions(brews, companion(bundle), stored(bundle, "figures", fold))
+
+
+def predict(bundle: Bundle, key: str, brews: Sequence[Brew], fold: int = TEST_FOLD) -> Matrix:
+    return MODELS[key].predict(stored(bundle, key, fold), *inputs(bundle, brews, fold))

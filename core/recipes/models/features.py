@@ -1,0 +1,138 @@
+"""What the style network sees of a brew. Features come in parts, any of which may be absent."""
+
+import math
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..brew import NOT_FLAVOURINGS, Brew
+from ..formulas import points
+from ..lexicon.matching import words
+from ..recipe import Figures
+
+Matrix = NDArray[np.floating[Any]]
+Features = dict[str, float]
+"""By name, as in "yeast:group:saison". What stands before the first colon is the part that it needs."""
+
+PARTS: Final = ("og", "fg", "abv", "ibu", "srm", "malts", "grist", "hops", "schedule", "yeast", "spelling")
+"""`malts` and `hops` are kinds alone, `grist` and `schedule` their amounts, and `spelling` the words as written."""
+
+_KNOTS: Final = {
+    "og": (25, 32, 36, 40, 44, 48, 52, 56, 60, 65, 70, 75, 80, 88, 96, 110, 130),
+    "fg": (2, 7, 10, 13, 16, 20, 26, 35),
+    "abv": (2.5, 3.2, 3.7, 4.2, 4.6, 5, 5.4, 5.8, 6.2, 6.6, 7, 7.5, 8, 8.7, 9.5, 11, 13),
+    "ibu": (0, 6, 11, 15, 19, 23, 27, 31, 36, 41, 47, 55, 65, 75, 90, 120, 170),
+    "srm": (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 29, 35, 42, 55),
+    "balance": (0, 2, 3.5, 5, 6.5, 8, 10, 13, 18),
+    "lovibond": (1, 3, 8, 20, 40, 65, 110, 200, 350, 550),
+    "boil": (30, 60, 90, 120),
+    "count": (1, 2, 3, 5, 8),
+    "rate": (0, 0.7, 1.5, 2.5, 4, 6, 9, 14),
+}
+_COLOURED_GROUPS: Final = frozenset({"crystal", "roast"})
+
+
+def features(brew: Brew) -> Features:
+    found = of_figures(brew.figures)
+    _malts(found, brew)
+    _hops(found, brew)
+    for yeast in brew.yeasts:
+        found["yeast:"] = found[f"yeast:{yeast.stand_in}"] = found[f"yeast:group:{yeast.group}"] = 1
+    if brew.grist_is_weighed and brew.recipe.boil_minutes is not None:
+        _spread(found, "grist:boil", "boil", brew.recipe.boil_minutes)
+        flavoured = any(each.kind.group not in NOT_FLAVOURINGS for each in brew.additions)
+        unknown = any(each.name in brew.unrecognised for each in brew.recipe.extras)
+        found["grist:extras"] = flavoured or unknown
+    for part, named in (("malts", brew.recipe.fermentables), ("yeast", brew.recipe.yeasts)):
+        if f"{part}:" in found:
+            found.update({f"{part}+spelling:{word}": 0.4 for each in named for word in words(each.name)})
+    return found
+
+
+def _spread(found: Features, prefix: str, scale: str, value: float, weight: float = 1) -> None:
+    """Shares `weight` between the two knots around `value`, so that a small edit makes a small change."""
+    knots = _KNOTS[scale]
+    upper = min(max(bisect_right(knots, value), 1), len(knots) - 1)
+    along = min(max((value - knots[upper - 1]) / (knots[upper] - knots[upper - 1]), 0), 1)
+    found[f"{prefix}:{knots[upper - 1]}"] += weight * (1 - along)
+    found[f"{prefix}:{knots[upper]}"] += weight * along
+
+
+def of_figures(figures: Figures) -> Features:
+    found: Features = defaultdict(float)
+    for name, value in zip(figures._fields, figures, strict=True):
+        if value is not None:
+            size, knots = points(value) if name in {"og", "fg"} else value, _KNOTS[name]
+            _spread(found, name, name, size)
+            found[f"{name}:"] = 1
+            found[f"{name}:level"] = 4 * math.sqrt(min(max(size - knots[0], 0) / (knots[-1] - knots[0]), 1)) - 2
+    if figures.abv and figures.ibu is not None:
+        _spread(found, "abv+ibu:balance", "balance", figures.ibu / figures.abv)
+    return found
+
+
+def _malts(found: Features, brew: Brew) -> None:
+    shares: Features = defaultdict(float)
+    for kind, share, lovibond in brew.malts:
+        found["malts:"] = found[f"malts:{kind.name}"] = found[f"malts:group:{kind.group}"] = 0.5
+        if kind.group in _COLOURED_GROUPS:
+            _spread(found, "malts:colour", "lovibond", kind.lovibond, 0.5)
+        if share:
+            shares[f"grist:{kind.name}"] += share
+            shares[f"grist:group:{kind.group}"] += share
+            _spread(shares, "grist:colour", "lovibond", lovibond, share)
+    if brew.malts:
+        _spread(found, "malts:count", "count", len(brew.malts), 0.5)
+    found.update({name: 2.5 * math.sqrt(share) for name, share in shares.items()})
+    if shares:
+        found["grist:"] = 1
+
+
+def _hops(found: Features, brew: Brew) -> None:
+    rates: Features = defaultdict(float)
+    for variety, stage, rate in brew.hops:
+        name, group = (variety.stand_in, variety.group) if variety else ("unknown", "unknown")
+        found["hops:"] = found[f"hops:{name}"] = found[f"hops:group:{group}"] = 0.5
+        if rate:
+            timing = "early" if stage in {"first wort", "bittering"} else "dry" if stage == "dry" else "late"
+            for key in (name, f"stage:{stage}", f"group:{group}:{timing}"):
+                rates[f"schedule:{key}"] += rate
+    if brew.hops:
+        _spread(found, "hops:count", "count", len({dose.variety for dose in brew.hops}), 0.5)
+    found.update({name: 0.6 * math.sqrt(min(rate, 12)) for name, rate in rates.items()})
+    if rates:
+        found["schedule:"] = 1
+        _spread(found, "schedule:total", "rate", sum(dose.grams_per_litre for dose in brew.hops))
+
+
+def vocabulary(rows: Iterable[Features], least: int) -> list[str]:
+    counts = Counter(name for row in rows for name in row)
+    return sorted(name for name, count in counts.items() if count >= least)
+
+
+def matrix(rows: Sequence[Features], columns: dict[str, int]) -> Matrix:
+    """Features outside `columns` are left out."""
+    table = np.zeros((len(rows), len(columns) + 1), dtype=np.float32)
+    for line, row in zip(table, rows, strict=True):
+        line[[columns.get(name, -1) for name in row]] = list(row.values())
+    return table[:, :-1]
+
+
+def needs(names: Sequence[str]) -> NDArray[np.bool_]:
+    """For each part and feature, whether the feature is lost when the part is hidden."""
+    wanted = [set(name.split(":")[0].split("+")) for name in names]
+    return np.array([[part in parts for parts in wanted] for part in PARTS])
+
+
+def all_but(*shown: str) -> NDArray[np.bool_]:
+    return ~np.isin(PARTS, shown)
+
+
+def hide(table: Matrix, hidden: NDArray[np.bool_], needed: NDArray[np.bool_]) -> Matrix:
+    """`table` as it would be without the parts that `hidden` marks, in each row or in all."""
+    lost = hidden.astype(np.float32) @ needed.astype(np.float32)
+    return np.where(lost > 0, np.float32(0), table)

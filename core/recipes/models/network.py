@@ -1,0 +1,113 @@
+"""A small ReLU network for classification, fitted and run with NumPy.
+
+scikit-learn's has no dropout and cannot hide different inputs in every epoch, and importing it would slow the page.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...data.artifacts import Arrays
+from ...progress import Progress, silent
+from .features import Matrix
+
+Layers = list[tuple[Matrix, Matrix]]
+"""Each layer's weights and biases."""
+Labels = NDArray[np.intp]
+Disturb = Callable[[Matrix, np.random.Generator], Matrix]
+
+
+class Settings(NamedTuple):
+    hidden: tuple[int, ...]
+    epochs: int
+    dropout: float = 0.0
+    weight_decay: float = 0.05
+    learning_rate: float = 0.003
+    batch: int = 256
+
+
+def softmax(scores: Matrix) -> Matrix:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances: Matrix = odds / odds.sum(axis=1, keepdims=True)
+    return chances
+
+
+def logits(layers: Layers, table: Matrix) -> Matrix:
+    for weights, biases in layers[:-1]:
+        table = np.maximum(table @ weights + biases, 0)
+    scores: Matrix = table @ layers[-1][0] + layers[-1][1]
+    return scores
+
+
+def gradients(layers: Layers, table: Matrix, labels: Labels, dropout: float, random: np.random.Generator) -> Layers:
+    """Of the mean cross-entropy."""
+    inputs = [table]
+    for weights, biases in layers[:-1]:
+        active = np.maximum(inputs[-1] @ weights + biases, 0)
+        active *= random.random(active.shape, dtype=np.float32) >= dropout
+        inputs.append(active / np.float32(1 - dropout))
+    error = softmax(inputs[-1] @ layers[-1][0] + layers[-1][1])
+    error[np.arange(len(labels)), labels] -= 1
+    error /= len(labels)
+    slopes: Layers = []
+    for depth in reversed(range(len(layers))):
+        slopes.append((inputs[depth].T @ error, error.sum(axis=0)))
+        if depth:
+            error = (error @ layers[depth][0].T) * (inputs[depth] > 0) / np.float32(1 - dropout)
+    return slopes[::-1]
+
+
+def fit(
+    table: Matrix,
+    labels: Labels,
+    classes: int,
+    settings: Settings,
+    disturb: Disturb,
+    random: np.random.Generator,
+    progress: Progress = silent,
+) -> Layers:
+    """AdamW with a warm-up and a linear decay. `disturb` changes each batch before the network sees it."""
+    layers = [
+        (random.standard_normal((rows, columns), dtype=np.float32) / math.sqrt(rows), np.zeros(columns, np.float32))
+        for rows, columns in pairwise((table.shape[1], *settings.hidden, classes))
+    ]
+    values = [array for layer in layers for array in layer]
+    means, squares = ([np.zeros_like(array) for array in values] for _ in range(2))
+    batches = math.ceil(len(table) / settings.batch)
+    steps, step = settings.epochs * batches, 0
+    for epoch in range(settings.epochs):
+        progress("Fitting the style network", epoch / settings.epochs)
+        for rows in np.array_split(random.permutation(len(table)), batches):
+            step += 1
+            rate = settings.learning_rate * min(20 * step / steps, 1 - (step - 1) / steps)
+            slopes = gradients(layers, disturb(table[rows], random), labels[rows], settings.dropout, random)
+            flat = (array for layer in slopes for array in layer)
+            for value, slope, mean, square in zip(values, flat, means, squares, strict=True):
+                # The constants keep idle weights' averages from decaying into denormal floats, which are very slow.
+                mean += 0.1 * (slope + 1e-20 - mean)
+                square += 0.01 * (slope * slope + 1e-16 - square)
+                value *= 1 - rate * settings.weight_decay
+                value -= rate * math.sqrt(1 - 0.99**step) / (1 - 0.9**step) * mean / np.sqrt(square)
+    return layers
+
+
+def to_arrays(networks: Sequence[Layers]) -> Arrays:
+    """Half precision halves the file, and moves no probability by as much as it is shown to."""
+    return {
+        f"{kind}-{member}-{depth}": array.astype(np.float16)
+        for member, layers in enumerate(networks)
+        for depth, layer in enumerate(layers)
+        for kind, array in zip(("weights", "biases"), layer, strict=True)
+    }
+
+
+def from_arrays(arrays: Arrays) -> list[Layers]:
+    networks: dict[str, Layers] = {}
+    for place in sorted(name.removeprefix("weights-") for name in arrays if name.startswith("weights-")):
+        layer = arrays[f"weights-{place}"].astype(np.float32), arrays[f"biases-{place}"].astype(np.float32)
+        networks.setdefault(place.split("-")[0], []).append(layer)
+    return list(networks.values())

@@ -1,0 +1,85 @@
+"""The HapBeer paper's classifiers (its section 3), on its binary features: ABV and IBU bands, and ingredients."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from ...data.artifacts import Arrays
+from ...data.text import simplify
+from .. import lexicon
+from ..brew import Brew
+from . import features
+from .features import Features, Matrix
+from .network import Labels, softmax
+
+_BAND_EDGES: Final = {"abv": (4, 5, 6, 7, 8, 10), "ibu": tuple(range(10, 100, 10))}
+"""17 bands in all, as in the paper, which gives only the first edges."""
+_NEVER_SEEN: Final = -1e4
+"""The log-odds of a class without one training example: it ranks last."""
+
+
+def binary_features(brew: Brew) -> Features:
+    """An ingredient goes by its lexicon name where it has one, so that users need not match a site's spelling."""
+    recipe = brew.recipe
+    named = (
+        ("malt", lexicon.malt, recipe.fermentables),
+        ("hop", lexicon.hop, recipe.hops),
+        ("yeast", lexicon.yeast, recipe.yeasts),
+        ("extra", lexicon.extra, recipe.extras),
+    )
+    found = {
+        f"{section}:{kind.name if (kind := identify(each.name)) else simplify(each.name)}": 1.0
+        for section, identify, items in named
+        for each in items
+    }
+    for name, edges in _BAND_EDGES.items():
+        if (value := getattr(brew.figures, name)) is not None:
+            found[f"{name}:{bisect_left(edges, value)}"] = 1.0
+    return found
+
+
+def encode(brews: Sequence[Brew], names: Sequence[str]) -> Matrix:
+    return features.matrix([binary_features(brew) for brew in brews], {name: at for at, name in enumerate(names)})
+
+
+class Linear:
+    """A model whose log-odds are `table @ weights + biases`."""
+
+    def predict(self, arrays: Arrays, table: Matrix, opinions: Matrix) -> Matrix:
+        return softmax(table @ arrays["weights"] + arrays["biases"])
+
+
+class NaiveBayes(Linear):
+    """Bernoulli: P(feature | class) = (count + smoothing) / (class size + 2 × smoothing)."""
+
+    key = "naive-bayes"
+    label = "Naive Bayes (the paper's)"
+    settings: tuple[float, ...] = (1e-5, 1e-4, 1e-3, 0.01, 0.03, 0.1, 0.3, 1)
+
+    def fit(self, table: Matrix, opinions: Matrix, labels: Labels, classes: int, setting: float) -> Arrays:
+        members = np.eye(classes, dtype=np.float32)[labels]
+        sizes = members.sum(axis=0, dtype=np.float64)
+        present = (table.T @ members + np.float64(setting)) / (sizes + 2 * setting)
+        # As in the paper, a feature that no training beer has is left out.
+        seen = table.sum(axis=0)[:, None] > 0
+        weights, absent = seen * np.log(present / (1 - present)), seen * np.log1p(-present)
+        biases = np.where(sizes > 0, np.log(sizes.clip(1)) + absent.sum(axis=0), _NEVER_SEEN)
+        return {"weights": weights.astype(np.float32), "biases": biases.astype(np.float32)}
+
+
+class SoftmaxRegression(Linear):
+    """What the paper proposes next. The setting is scikit-learn's inverse penalty, C."""
+
+    key = "softmax"
+    label = "Softmax regression"
+    settings: tuple[float, ...] = (0.1, 0.3, 1, 3)
+
+    def fit(self, table: Matrix, opinions: Matrix, labels: Labels, classes: int, setting: float) -> Arrays:
+        from sklearn.linear_model import LogisticRegression
+
+        fitted = LogisticRegression(C=setting, max_iter=500).fit(table, labels)
+        weights, biases = np.zeros((table.shape[1], classes), np.float32), np.full(classes, _NEVER_SEEN, np.float32)
+        weights[:, fitted.classes_], biases[fitted.classes_] = fitted.coef_.T, fitted.intercept_
+        return {"weights": weights, "biases": biases}

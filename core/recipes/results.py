@@ -1,0 +1,38 @@
+"""The scores that came with the models in use, ready to show."""
+
+from typing import Final
+
+import pandas as pd
+
+from ..data import artifacts
+from .models import categories, style_network
+
+PAPER_ERRORS: Final = {1: 0.5105, 2: 0.3431, 3: 0.2552}
+"""HapBeer's section 3.3, by number of guesses. It calls them accuracies, but they are error rates."""
+
+
+def provenance() -> str:
+    shipped = artifacts.current(style_network.PART).shipped
+    models = "the shipped models" if shipped else "your retrained models"
+    return f"Showing {models}, which learned from Brewtoad's home-brew recipes and BreweryDB's beers."
+
+
+def style_scores() -> pd.DataFrame:
+    return _wide(artifacts.current(style_network.PART).table("accuracy"), ["model", "given"])
+
+
+def category_scores() -> pd.DataFrame:
+    scores = artifacts.current(categories.PART).table("accuracy")
+    ours = _wide(scores[scores["scored on"] == "all five folds"], ["model"])
+    theirs = {"Model": "The paper, on its 794 beers"} | {f"Top-{k}": f"{1 - e:.1%}" for k, e in PAPER_ERRORS.items()}
+    return pd.concat([ours, pd.DataFrame([theirs])], ignore_index=True)
+
+
+def errors_by_smoothing() -> pd.DataFrame:
+    return artifacts.current(categories.PART).table("smoothing")
+
+
+def _wide(scores: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    tops = scores[scores["metric"].str.startswith("top")]
+    wide = tops.pivot_table("value", keys, "metric", sort=False).map("{:.1%}".format)
+    return wide.reset_index().rename(columns=str.capitalize).rename_axis(columns=None)

@@ -1,0 +1,121 @@
+"""Fits and scores the category models by five-fold cross-validation over breweries.
+
+Every fold's models are kept, so that each beer is scored by models that saw nothing of its brewery. The app uses
+those fitted without the test fold.
+"""
+
+from collections import defaultdict
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from ...data.artifacts import Arrays, Bundle, Results
+from ...data.splits import FOLDS, TEST_FOLD
+from ...errors import StorageError
+from ...progress import Progress
+from ..guides import Guide, styles
+from ..models import blend, categories, features, paper
+from ..models.categories import MODELS, CategoryModel
+from ..models.features import Matrix
+from ..models.network import Labels
+from . import datasets
+from .datasets import Labelled
+from .metrics import measures, ranks
+
+_TOPS: Final = (1, 2, 3)
+_LEAST_BEERS_A_FOLD: Final = 20
+
+
+def load() -> tuple[Labelled, Labelled]:
+    """All the beers with an ABV and an IBU, and those of them that list ingredients."""
+    beers = datasets.brewerydb()
+    listed = beers.where(np.array([bool(brew.recipe.ingredients) for brew in beers.brews], dtype=bool))
+    if np.bincount(listed.folds, minlength=FOLDS).min() < _LEAST_BEERS_A_FOLD:
+        raise StorageError("Too few of the stored BreweryDB beers list their ingredients to train on.")
+    return beers, listed
+
+
+def fit(bundle: Bundle, seed: int, progress: Progress) -> None:
+    progress("Reading BreweryDB", 0)
+    beers, listed = load()
+    files: dict[str, Arrays] = defaultdict(dict)
+    for fold in range(FOLDS):
+        progress("Fitting the category models", fold / FOLDS)
+        fitted = fit_without(fold, beers, listed, bundle, seed)
+        for name, arrays in fitted.items():
+            files[name] |= {f"{fold}.{key}": array for key, array in arrays.items()}
+    for name, arrays in files.items():
+        bundle.save_arrays(name, arrays)
+
+
+def fit_without(fold: int, beers: Labelled, listed: Labelled, bundle: Bundle, seed: int) -> dict[str, Arrays]:
+    beers, listed = beers.where(beers.folds != fold), listed.where(listed.folds != fold)
+    classes = len(styles(Guide.CATEGORY))
+    names = features.vocabulary(map(paper.binary_features, listed.brews), 1)
+    figures = blend.fit_figures_network(beers.brews, beers.labels, classes, seed)
+    table, opinions = (
+        paper.encode(listed.brews, names),
+        blend.opinions(listed.brews, categories.companion(bundle), figures),
+    )
+    fitted = {"ingredients": {"names": np.array(names)}, "figures": figures}
+    for model in MODELS.values():
+        merits = [_top_three(_held_out(model, each, table, opinions, listed), listed.labels) for each in model.settings]
+        setting = model.settings[np.argmax(merits)]
+        fitted[model.key] = model.fit(table, opinions, listed.labels, classes, setting) | {"setting": np.array(setting)}
+    return fitted
+
+
+def _top_three(chances: Matrix, labels: Labels) -> float:
+    """The mean of top-1, 2 and 3 accuracy, which is steadier than any one of them on so few beers."""
+    return float(np.mean(ranks(chances, labels)[:, None] <= np.array(_TOPS)))
+
+
+def _held_out(model: CategoryModel, setting: float, table: Matrix, opinions: Matrix, beers: Labelled) -> Matrix:
+    """Each beer's probabilities from a model fitted on the other folds among `beers`."""
+    classes = len(styles(Guide.CATEGORY))
+    chances = np.zeros((len(table), classes))
+    for fold in np.unique(beers.folds):
+        out = beers.folds == fold
+        arrays = model.fit(table[~out], opinions[~out], beers.labels[~out], classes, setting)
+        chances[out] = model.predict(arrays, table[out], opinions[out])
+    return chances
+
+
+def score(bundle: Bundle, progress: Progress) -> Results:
+    progress("Scoring the category models", 0)
+    _, listed = load()
+    classes = len(styles(Guide.CATEGORY))
+    largest = "Always the largest category"
+    chances = {name: np.zeros((len(listed.labels), classes)) for name in (*(m.label for m in MODELS.values()), largest)}
+    for fold in range(FOLDS):
+        out = listed.folds == fold
+        inputs = categories.inputs(bundle, listed.where(out).brews, fold)
+        for model in MODELS.values():
+            chances[model.label][out] = model.predict(categories.stored(bundle, model.key, fold), *inputs)
+        chances[largest][out] = np.bincount(listed.labels[~out], minlength=classes) / (~out).sum()
+
+    scored = {"all five folds": listed.folds >= 0, "the test fold": listed.folds == TEST_FOLD}
+    accuracy = pd.DataFrame(
+        {"model": model, "scored on": name, "cases": rows.sum(), **measure}
+        for model, table in chances.items()
+        for name, rows in scored.items()
+        for measure in measures(table[rows], listed.labels[rows], _TOPS, listed.keys[rows])
+    )
+    headline = accuracy[(accuracy["scored on"] == "all five folds") & (accuracy["metric"] == "top-1")]
+    metrics = {f"{model}: top-1": value for model, value in zip(headline["model"], headline["value"], strict=True)}
+    return Results({"accuracy": accuracy, "smoothing": _errors_by_smoothing(bundle, listed)}, metrics)
+
+
+def _errors_by_smoothing(bundle: Bundle, listed: Labelled) -> pd.DataFrame:
+    """The paper's figure 6. It is only shown: the smoothing in use was chosen inside each fold's training side."""
+    model = paper.NaiveBayes()
+    table = paper.encode(listed.brews, features.vocabulary(map(paper.binary_features, listed.brews), 1))
+    unused = np.zeros(len(table))
+    chosen = float(categories.stored(bundle, model.key, TEST_FOLD)["setting"])
+    return pd.DataFrame(
+        {"smoothing": smoothing, "guesses": top, "error": (rank > top).mean(), "chosen": smoothing == chosen}
+        for smoothing in model.settings
+        for rank in [ranks(_held_out(model, smoothing, table, unused, listed), listed.labels)]
+        for top in _TOPS
+    )

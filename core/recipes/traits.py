@@ -1,0 +1,138 @@
+"""What a brewer would say about a recipe, as numbers. Rules test them, and explanations compare them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .brew import Brew
+from .formulas import BLACK
+from .guides import Style
+from .lexicon import FRUITS
+
+Column = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+GRIST: Final = {
+    "Pilsner malt": ("pilsner",),
+    "British base malt": ("british base",),
+    "Munich or Vienna malt": ("munich", "vienna"),
+    "toasted malt": ("toasted",),
+    "crystal malt": ("crystal",),
+    "roasted malt": ("roast",),
+    "smoked malt": ("smoked",),
+    "acid malt": ("acid",),
+    "wheat": ("wheat", "raw wheat"),
+    "oats": ("oats",),
+    "rye": ("rye",),
+    "unmalted barley": ("raw barley",),
+    "corn or rice": ("adjunct",),
+    "other grain": ("other grain",),
+    "sugar": ("sugar",),
+    "dark sugar": ("dark sugar",),
+    "honey": ("honey",),
+    "lactose": ("lactose",),
+}
+"""Shares of the grist, and the malt groups in each."""
+HOP_RATES: Final = {
+    "bittering hops": ("first wort", "bittering"),
+    "late hops": ("flavour", "aroma", "whirlpool"),
+    "dry hops": ("dry",),
+}
+"""Grams a litre, and the stages in each."""
+HOP_ORIGINS: Final = {
+    "New World hops": ("American", "tropical", "Pacific"),
+    "British hops": ("British", "Styrian"),
+    "noble hops": ("noble", "Saaz", "American noble"),
+}
+"""Shares of the hops' weight, and the hop groups in each."""
+YEAST: Final = "yeast:"
+"""Starts the name of a trait that is 1 for each yeast group present."""
+
+_TRAIT_OF_GROUP: Final = {
+    group: trait for table in (GRIST, HOP_ORIGINS) for trait, groups in table.items() for group in groups
+}
+_TRAIT_OF_STAGE: Final = {stage: trait for trait, stages in HOP_RATES.items() for stage in stages}
+_SHARP_ROASTS: Final = frozenset({"Roasted barley", "Black malt", "Chocolate malt", "Coffee malt"})
+_TRACE_OF_SALT: Final = 0.3
+_SOURING_ACID: Final = 1.0
+"""Grams a litre. Below these, salt and lactic acid only adjust the brewing water."""
+_TOLERANCES: Final = {"og": 0.004, "abv": 0.4, "ibu": 7, "srm": 2}
+
+
+def measure(brew: Brew) -> dict[str, float]:
+    """What is absent is left out. NaN stands for an ingredient without an amount, or a figure that is not known."""
+    found: dict[str, float] = defaultdict(float)
+    for name, value in zip(brew.figures._fields, brew.figures, strict=True):
+        found[name] = math.nan if value is None else value
+    for kind, share, _ in brew.malts:
+        found[_TRAIT_OF_GROUP.get(kind.group, kind.group)] += share or math.nan
+        if kind.name in _SHARP_ROASTS:
+            found["sharp roast"] += share or math.nan
+        if kind.name == "Roasted barley":
+            found["roasted barley"] += share or math.nan
+    total = sum(dose.grams_per_litre for dose in brew.hops) or math.nan
+    for variety, stage, rate in brew.hops:
+        for trait in [_TRAIT_OF_STAGE[stage]] if rate else HOP_RATES:
+            found[trait] += rate or math.nan
+        if variety:
+            found[_TRAIT_OF_GROUP.get(variety.group, "other hops")] += rate / total
+            found[f"hop:{variety.group}"] += rate / total
+            found[f"hop:{variety.stand_in}:variety"] = 1
+    for yeast in brew.yeasts:
+        found[YEAST + yeast.group] = 1
+    for extra, dose, is_aid in brew.additions:
+        if extra.group == "salt":
+            found["salt"] += dose / _TRACE_OF_SALT if dose else not is_aid
+        elif extra.group == "acid":
+            found["lactic acid"] += dose / _SOURING_ACID if dose else 0
+        else:
+            found[extra.group] = found[f"added:{extra.name}"] = 1
+            found["any fruit"] += extra.group in FRUITS
+    return found
+
+
+class Traits:
+    """Many brews' traits, a column at a time."""
+
+    def __init__(self, brews: Sequence[Brew]) -> None:
+        self._size = len(brews)
+        self._columns: dict[str, Column] = defaultdict(lambda: np.zeros(self._size))
+        for row, brew in enumerate(brews):
+            for name, value in measure(brew).items():
+                self._columns[name][row] = value
+
+    def __getitem__(self, name: str) -> Column:
+        return self._columns[name]
+
+    def names(self) -> list[str]:
+        return list(self._columns)
+
+    def has(self, *names: str) -> Flags:
+        return np.asarray(self._total(names) != 0)
+
+    def yeast(self, *groups: str) -> Flags:
+        return self.has(*(YEAST + group for group in groups))
+
+    def may_reach(self, least: float, *names: str) -> Flags:
+        """Whether their sum is at least `least`, or is not known."""
+        return ~(self._total(names) < least)
+
+    def between(self, name: str, low: float, high: float) -> Flags:
+        return (self[name] >= low) & (self[name] <= high)
+
+    def misfit(self, style: Style) -> Column:
+        """The squared distance from the style's ranges, in units that a drinker would just notice."""
+        total = np.zeros(self._size)
+        for name, tolerance in _TOLERANCES.items():
+            if name in style.ranges:
+                low, high = style.ranges[name]
+                value = np.minimum(self[name], BLACK) if name == "srm" else self[name]
+                total += (np.fmax(np.maximum(low - value, value - high), 0) / tolerance) ** 2
+        return total
+
+    def _total(self, names: Sequence[str]) -> Column:
+        return sum((self[name] for name in names[1:]), self[names[0]])

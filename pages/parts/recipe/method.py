@@ -1,0 +1,57 @@
+"""How each ingredient was read, and how good the models are."""
+
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from core.recipes import remarks, results
+from core.recipes.brew import Brew
+
+from ..charts import SERIES, show_chart
+from ..downloads import download_table
+
+
+def show_readings(brew: Brew) -> None:
+    _show_table(pd.DataFrame(remarks.readings(brew), columns=["As written", "Read as"]))
+
+
+def show_method() -> None:
+    st.markdown(
+        "An ensemble of small neural networks learned the 80 BJCP 2008 styles that home brewers gave their own "
+        "recipes. Its answers are renamed for 2021, and rules add the styles that the labels could not teach. "
+        "Here is how often the brewer's own style is among its first guesses, on recipes that it never saw."
+    )
+    _show_table(results.style_scores())
+    st.markdown(
+        "The HapBeer paper sorts commercial beers into 13 categories by ABV, IBU and ingredients. Choose "
+        "*Categories* above to try its Naive Bayes and softmax regression beside ours. Each beer here is scored by "
+        "models that saw nothing from its brewery."
+    )
+    _show_table(results.category_scores())
+    _show_smoothing()
+
+
+def _show_table(table: pd.DataFrame) -> None:
+    head = "".join(f"<th>{escape(name)}</th>" for name in table.columns)
+    rows = "".join(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in table.to_numpy())
+    st.html(f'<table class="plain-table"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>')
+
+
+def _show_smoothing() -> None:
+    import plotly.graph_objects as go
+
+    errors = results.errors_by_smoothing()
+    figure = go.Figure()
+    for colour, (guesses, line) in zip(SERIES, errors.groupby("guesses"), strict=False):
+        figure.add_scatter(x=line["smoothing"], y=line["error"], name=f"Top-{guesses}", line_color=colour)
+    figure.update_xaxes(type="log", title="Smoothing", exponentformat="power", dtick=1)
+    figure.update_yaxes(title="Held-out error", tickformat=".0%", rangemode="tozero")
+    first = errors[errors["guesses"] == 1].sort_values("error").iloc[0]
+    show_chart(
+        figure,
+        f"Naive Bayes's top-1 error is lowest, {first['error']:.1%}, at a smoothing of {first['smoothing']:g}",
+        note=f"The paper's figure 6. The model in use has {errors.loc[errors['chosen'], 'smoothing'].iloc[0]:g}, "
+        "chosen on its training breweries alone.",
+    )
+    download_table(errors, "smoothing")

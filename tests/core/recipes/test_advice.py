@@ -1,0 +1,75 @@
+import pytest
+
+from core.recipes import advice, explain, library
+from core.recipes.brew import understand
+from core.recipes.classify import classify
+from core.recipes.described import described
+from core.recipes.guides import Guide, styles
+from core.recipes.typical import typical
+from core.recipes.units import METRIC, Units
+from tests.core.recipes.brews import LEARNED, PALE, STOUT, recipe
+
+GUIDE = Guide.BJCP_2021
+
+
+@pytest.mark.parametrize(
+    ("beer", "style"),
+    [
+        (PALE, "American IPA"),
+        (PALE, "American Amber Ale"),
+        (PALE, "Hazy IPA"),
+        (PALE, "Gose"),
+        (PALE, "Specialty IPA: Black IPA"),
+        (PALE, "Saison"),
+        (LEARNED["Irish Stout"], "Sweet Stout"),
+        (LEARNED["Munich Helles"], "German Pils"),
+        (recipe(*STOUT, "Coffee=80"), "Irish Stout"),
+        (described({"abv": "5", "ibu": "35"}, ["2-row", "Cascade", "US-05"]), "Double IPA"),
+    ],
+)
+def test_a_plan_gets_there_and_its_figure_is_the_models(beer, style):
+    start, plan = advice.toward(understand(beer), GUIDE, style)
+    best = classify([plan.recipe])[0].ranked[0]
+    assert not start.leads
+    assert best.name == style
+    assert best.probability == pytest.approx(plan.steps[-1].probability, abs=1e-4)
+
+
+def test_one_change_is_enough_where_one_will_do():
+    _, plan = advice.toward(understand(recipe(*STOUT, "Coffee=80")), GUIDE, "Irish Stout")
+    assert [step.words for step in plan.steps] == ["Leave out the Coffee."]
+
+
+def test_reasons_in_a_brewers_words():
+    stout = understand(LEARNED["Irish Stout"])
+    own, other = (explain.fit(stout, GUIDE, style) for style in ("Irish Stout", "Munich Helles"))
+    assert any("roasted malt" in each for each in own.speaks_for)
+    assert "In range for strength, bitterness and colour." in own.speaks_for
+    assert any(each.startswith("Too dark") for each in other.speaks_against)
+    assert any(each.startswith("Irish or Scottish ale yeast") for each in other.speaks_against)
+    assert {each.figure: each.side for each in other.ranges}["srm"] == 1
+
+
+def test_typical_recipes():
+    usual = typical(GUIDE, "Weissbier")
+    assert usual.commonest("malt")[0].name == "Wheat malt"
+    assert 0.4 < usual.spreads["wheat"].median < 0.7
+
+
+@pytest.mark.parametrize("guide", Guide)
+def test_every_style_can_be_explained_and_aimed_for(guide):
+    for brew in map(understand, (PALE, described({"abv": "5"}, ["Wheat", "Saaz"]))):
+        for style in styles(guide):
+            fit = explain.fit(brew, guide, style, Units(True, True, True))
+            words = [
+                *fit.speaks_for,
+                *fit.speaks_against,
+                *(c.words for c in advice.changes(brew, guide, style, METRIC)),
+            ]
+            assert not [each for each in words if "nan" in each.split() or "nan%" in each or "–" in each]
+
+
+def test_a_library_table_has_a_row_a_recipe():
+    table = library.table(classify([PALE, recipe("Honey=6", "", "")]), ["a", "b"], Units(plato=True))
+    assert table["Style"].tolist() == ["American Pale Ale", "Not beer: mead"]
+    assert table["OG (°P)"][0] == pytest.approx(12.9, abs=0.2)
