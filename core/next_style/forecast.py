@@ -1,0 +1,80 @@
+"""From a model's scores to a ranked list of styles, in the log's own names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from .metrics import best_first
+from .models.base import Model
+from .past import Past, in_batches
+from .reviews import NO_STYLE, STYLE_COUNT, STYLES, Floats, Ints, Reviews, is_beeradvocate_name
+
+LIST_LENGTH: Final = 10
+_USERS_AT_ONCE: Final = 2000
+
+
+@dataclass(frozen=True)
+class Guess:
+    name: str
+    probability: float
+    slot: int
+
+
+class Shortlister:
+    """Names the slots of some cases.
+
+    A style that the drinker has had carries their latest name for it. One that they have not carries a name that
+    someone in the log had used by then, or else BeerAdvocate's. Where the drinker's names are not BeerAdvocate's, those
+    stand-ins only fill a list that would otherwise be short.
+    """
+
+    def __init__(self, reviews: Reviews, cases: Ints) -> None:
+        self._names = [*reviews.names, *STYLES]
+        own = in_batches(_own_names, reviews, cases)
+        styles = np.minimum(np.arange(reviews.width), STYLE_COUNT - 1)
+        stand_in = len(reviews.names) + styles
+        first_name, first_time = (each[styles] for each in _first_uses(reviews))
+        is_spelling = np.array([is_beeradvocate_name(name) for name in reviews.names])[first_name]
+        own_naming = reviews.own_naming[cases, None]
+        borrows = (first_time <= reviews.time[cases, None]) & (own_naming | is_spelling)
+        self._name = np.where(own >= 0, own, np.where(borrows, first_name, stand_in))
+        self._preferred = own_naming & (self._name < len(reviews.names))
+
+    def lists(self, chances: Floats) -> list[list[Guess]]:
+        listed = best_first(chances + (self._preferred & (chances > 0)).astype(np.float64), LIST_LENGTH)
+        slots = np.take_along_axis(listed, best_first(np.take_along_axis(chances, listed, 1), LIST_LENGTH), 1)
+        names, values = (np.take_along_axis(each, slots, 1).tolist() for each in (self._name, chances))
+        return [
+            [Guess(self._names[name], value, slot) for name, value, slot in zip(*case, strict=True)]
+            for case in zip(names, values, slots.tolist(), strict=True)
+        ]
+
+
+def compare(models: Sequence[Model], reviews: Reviews, case: int) -> dict[Model, list[Guess]]:
+    """Every model's list for one case."""
+    cases = np.array([case])
+    shortlister = Shortlister(reviews, cases)
+    return {model: shortlister.lists(model.predict(reviews, cases))[0] for model in models}
+
+
+def after_latest(models: Sequence[Model], reviews: Reviews) -> Iterator[tuple[str, dict[Model, list[Guess]]]]:
+    """Each user, with every model's list for the review after their latest."""
+    for start in range(0, len(reviews.users), _USERS_AT_ONCE):
+        cases = reviews.latest[start : start + _USERS_AT_ONCE]
+        shortlister = Shortlister(reviews, cases)
+        lists = {model: shortlister.lists(model.predict(reviews, cases)) for model in models}
+        for index in range(len(cases)):
+            yield reviews.users[start + index], {model: each[index] for model, each in lists.items()}
+
+
+def _own_names(past: Past) -> Ints:
+    return past.in_slots(past.reviews.name, -1)
+
+
+def _first_uses(reviews: Reviews) -> tuple[Ints, Ints]:
+    """The name under which each style first appears in the log, and when."""
+    rows = pd.Series(reviews.time).groupby(reviews.style).idxmin().reindex(range(NO_STYLE), fill_value=-1).to_numpy()
+    return reviews.name[rows], np.where(rows >= 0, reviews.time[rows], np.iinfo(np.int64).max)

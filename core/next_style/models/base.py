@@ -1,0 +1,48 @@
+"""What every next-style model is."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Final
+
+from ...data.artifacts import Arrays
+from ...progress import Progress
+from ..lesson import Lesson
+from ..past import Past, in_batches
+from ..reviews import Floats, Ints, Reviews
+
+OURS: Final = "ours"
+PAPER: Final = "paper"
+BASELINE: Final = "baseline"
+
+
+class Model(ABC):
+    """A model is its arrays: `fit` makes them, and they are all that is saved."""
+
+    key: ClassVar[str]
+    """Its name in files and JSON."""
+    label: ClassVar[str]
+    kind: ClassVar[str]
+    gives_probabilities: ClassVar[bool] = True
+    """False when its scores only order the styles."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, lesson: Lesson, progress: Progress) -> Arrays:
+        """The arrays include `settings`: in words, what was chosen and what it was fitted on."""
+
+    @abstractmethod
+    def score(self, past: Past) -> Floats:
+        """(case, slot), adding up to at most 1 a case, and zero in slots that are not open."""
+
+    def predict(self, reviews: Reviews, cases: Ints) -> Floats:
+        return in_batches(self.score, reviews, cases)
+
+    @property
+    def settings(self) -> str:
+        return str(self.arrays["settings"])
+
+
+def fitted_on(used: int, available: int) -> str:
+    return f"all {used:,} cases" if used == available else f"a random sample of {used:,} of the {available:,} cases"

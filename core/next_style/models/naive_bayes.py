@@ -1,0 +1,83 @@
+"""The paper's Naive Bayes model (section 5.3)."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ...data.artifacts import Arrays
+from ...data.columns import UNKNOWN_ID
+from ...progress import Progress
+from ..lesson import Lesson
+from ..metrics import mrr
+from ..past import Past
+from ..reviews import STYLE_COUNT, Floats, Ints
+from ..scorer.network import softmax
+from ..windows import (
+    ATTRIBUTES,
+    LONGEST,
+    Sizes,
+    Windows,
+    choose_sizes,
+    count_windows,
+    describe_sizes,
+    look_up,
+    pack_sizes,
+    unpack_sizes,
+)
+from .base import PAPER, Model, fitted_on
+
+_TABLE = ("keys", "styles", "counts", "log_totals")
+
+
+class NaiveBayes(Model):
+    """P(y) times, for each attribute X, (count(window, y) + 1) / (count(y) + |X|^k)."""
+
+    key, label, kind = "naive_bayes", "Naive Bayes", PAPER
+
+    @classmethod
+    def fit(cls, lesson: Lesson, progress: Progress) -> Arrays:
+        windows = Windows.choosing_locations(lesson.reviews, lesson.trial_cases)
+        log_prior, truth = np.log(lesson.prior(lesson.trial_cases)), lesson.targets(lesson.validation_cases)
+
+        @lru_cache(maxsize=len(ATTRIBUTES) + 1)
+        def evidence(attribute: str, k: int) -> Floats:
+            table = _table(windows, attribute, k, lesson.trial_cases)
+            return _log_likelihood(table, windows, attribute, k, lesson.validation_cases)
+
+        def judge(sizes: Sizes) -> float:
+            return mrr(softmax(log_prior + sum(evidence(*each) for each in sizes.items() if each[1])), truth)
+
+        sizes = choose_sizes({attribute: windows.sizes(attribute) for attribute in ATTRIBUTES}, judge, LONGEST)
+        return cls.fit_sizes(lesson, sizes)
+
+    @classmethod
+    def fit_sizes(cls, lesson: Lesson, sizes: Sizes) -> Arrays:
+        windows = Windows.choosing_locations(lesson.reviews, lesson.cases)
+        tables = {attribute: _table(windows, attribute, k, lesson.cases) for attribute, k in sizes.items() if k}
+        return {f"{attribute}_{name}": table[name] for attribute, table in tables.items() for name in _TABLE} | {
+            "sizes": pack_sizes(sizes),
+            "locations": windows.locations,
+            "prior": lesson.prior(lesson.cases),
+            "settings": np.array(f"{describe_sizes(sizes)}; {fitted_on(len(lesson.cases), len(lesson.cases))}"),
+        }
+
+    def score(self, past: Past) -> Floats:
+        windows = Windows(past.reviews, self.arrays["locations"])
+        scores = np.log(self.arrays["prior"])
+        for attribute, k in unpack_sizes(self.arrays["sizes"]).items():
+            table = {name: self.arrays[f"{attribute}_{name}"] for name in _TABLE}
+            scores = scores + _log_likelihood(table, windows, attribute, k, past.rows)
+        return past.share_out(softmax(scores))
+
+
+def _table(windows: Windows, attribute: str, k: int, cases: Ints) -> Arrays:
+    following = windows.reviews.style[cases + 1]
+    possible_windows = float(len(np.unique(windows.values(attribute, 1, cases)))) ** k
+    totals = np.log(np.bincount(following, minlength=STYLE_COUNT) + possible_windows)
+    return count_windows(windows.keys(attribute, k, cases), following) | {"log_totals": totals.astype(np.float32)}
+
+
+def _log_likelihood(table: Arrays, windows: Windows, attribute: str, k: int, cases: Ints) -> Floats:
+    """An attribute that the latest review lacks is no evidence either way."""
+    is_known = windows.values(attribute, 1, cases) != UNKNOWN_ID
+    return np.asarray((np.log1p(look_up(table, windows.keys(attribute, k, cases))) - table["log_totals"]) * is_known)

@@ -1,0 +1,80 @@
+"""The default model: a network over the whole history, adapted to drinkers unlike those it learned from."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ...data.artifacts import Arrays
+from ...progress import Progress
+from ..lesson import MIN_HISTORY, Lesson
+from ..past import Past, batches
+from ..reviews import Flags, Floats, Ints, Reviews
+from ..scorer import adaptation, learning, network
+from ..scorer.features import GROUPS, Evidence, Features, stack
+from ..scorer.knowledge import Knowledge
+from .base import OURS, Model, fitted_on
+
+
+class WholeHistory(Model):
+    key, label, kind = "whole_history", "Next Pint", OURS
+
+    @classmethod
+    def fit(cls, lesson: Lesson, progress: Progress, groups: Sequence[str] = tuple(GROUPS)) -> Arrays:
+        weights = learning.learn(lesson, groups, progress)
+        knowledge = Knowledge.gather(lesson.reviews, np.arange(len(lesson.reviews)), lesson.crowd)
+        used = min(learning.steps_for(lesson) * learning.BATCH, len(lesson.cases))
+        settings = f"a network over the whole history; {fitted_on(used, len(lesson.cases))}"
+        return weights | knowledge.arrays() | {"groups": np.array(groups), "settings": np.array(settings)}
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return Knowledge.from_arrays(self.arrays)
+
+    def observe(self, past: Past) -> tuple[Evidence, Features]:
+        seen = Evidence(past, self.knowledge)
+        return seen, stack({name: GROUPS[name](seen) for name in self.arrays["groups"]})
+
+    def network_scores(self, past: Past, features: Features) -> Floats:
+        return np.where(past.open, network.forward(self.arrays, features, past.slot_style).scores, -np.inf)
+
+    def score(self, past: Past) -> Floats:
+        """Before any adaptation."""
+        return network.softmax(self.network_scores(past, self.observe(past)[1]))
+
+    def adapts(self, reviews: Reviews, cases: Ints) -> Flags:
+        """Whether a history is long enough to go by, and in other style names or from other years."""
+        is_unfamiliar = reviews.own_naming[cases] | ~self.knowledge.crowd.covers(reviews.time[cases])
+        return is_unfamiliar & (reviews.position[cases] + 1 >= MIN_HISTORY)
+
+    def predict(self, reviews: Reviews, cases: Ints) -> Floats:
+        """Once adapted, a row falls short of 1 by the chance of a style name that is new to the drinker."""
+        chances = np.zeros((len(cases), reviews.width), dtype=np.float32)
+        adapts = self.adapts(reviews, cases)
+        if not adapts.all():
+            chances[~adapts] = super().predict(reviews, cases[~adapts])
+        for user in np.unique(reviews.user[cases[adapts]]):
+            own = np.flatnonzero(adapts & (reviews.user[cases] == user))
+            for index, (weights, terms) in zip(own, self.adapted(reviews, cases[own]), strict=True):
+                chances[index] = adaptation.probabilities(weights, terms)[:-1]
+        return chances
+
+    def adapted(self, reviews: Reviews, cases: Ints) -> Iterator[tuple[Floats, Floats]]:
+        """The personal weights and the terms of each of one drinker's cases."""
+        first_row = cases[0] - reviews.position[cases[0]]
+        windows = [adaptation.lessons_for(position) for position in reviews.position[cases]]
+        needed = np.union1d(cases, np.array([first_row + position for each in set(windows) for position in each], int))
+        terms = self.terms(reviews, needed)
+        fitted = {}
+        for window in set(windows):
+            known = slice(start := int(np.searchsorted(needed, first_row + window.start)), start + len(window))
+            fitted[window] = adaptation.fit(terms[:, known], reviews.slot[needed[known] + 1])
+        for window, index in zip(windows, np.searchsorted(needed, cases), strict=True):
+            yield fitted[window], terms[:, index]
+
+    def terms(self, reviews: Reviews, cases: Ints) -> Floats:
+        pieces = []
+        for past in batches(reviews, cases):
+            seen, features = self.observe(past)
+            pieces.append(adaptation.terms(seen, features, network.softmax(self.network_scores(past, features))))
+        return np.concatenate(pieces, axis=1)

@@ -1,0 +1,63 @@
+"""How predictable one drinker is: their history replayed, against guessing from their own habits."""
+
+from dataclasses import dataclass
+from typing import Final
+
+import pandas as pd
+
+from ..data import splits
+from . import models
+from .drinker import Drinker
+from .lesson import MIN_HISTORY
+from .models.baselines import RecentFrequencies
+
+MIN_REPLAYED: Final = 10
+MIN_REVIEWS: Final = MIN_HISTORY + MIN_REPLAYED
+_SMOOTHING_SPANS: Final = 8
+
+
+@dataclass(frozen=True)
+class Predictability:
+    hits: pd.DataFrame
+    """By time, whether each review's style was in the top five of `ours` and of `habit`."""
+    promised: float
+    """The hit rate that our own probabilities foretold."""
+
+    @property
+    def ours(self) -> float:
+        return float(self.hits["ours"].mean())
+
+    @property
+    def habit(self) -> float:
+        return float(self.hits["habit"].mean())
+
+    def lead_interval(self) -> tuple[float, float]:
+        """Of `ours` over `habit`. It resamples whole days, since one day's check-ins are alike."""
+        lead = self.hits["ours"].astype(float) - self.hits["habit"]
+        return splits.bootstrap_interval(lead, self.hits.index.to_numpy("datetime64[D]"))
+
+    def summary(self) -> str:
+        low, high = self.lead_interval()
+        return (
+            f"Over {len(self.hits):,} beers, each predicted from those before it, the style was in Next Pint's top "
+            f"five {self.ours:.1%} of the time, and among the five most had of late {self.habit:.1%} of the time: a "
+            f"difference of {100 * (self.ours - self.habit):+.1f} points (95% interval {100 * low:+.1f} to "
+            f"{100 * high:+.1f})."
+        )
+
+    @property
+    def span(self) -> int:
+        return max(MIN_REPLAYED, len(self.hits) // _SMOOTHING_SPANS)
+
+    def over_time(self) -> pd.DataFrame:
+        """Both hit rates over the last `span` reviews."""
+        return self.hits.rolling(self.span).mean().dropna()
+
+
+def measure(drinker: Drinker, most: int | None = None) -> Predictability | None:
+    """Over the last `most` reviews; None for a history that is too short to say."""
+    if len(drinker) < MIN_REVIEWS:
+        return None
+    ours, habit = (drinker.replay(models.load(model), most) for model in (models.DEFAULT, RecentFrequencies))
+    hits = pd.DataFrame({"ours": ours["hit"].to_numpy(), "habit": habit["hit"].to_numpy()}, ours.index)
+    return Predictability(hits, float(ours["chance"].mean()))

@@ -1,0 +1,143 @@
+"""Why the default model predicts a style: the evidence that moves its score most, put as facts about the history."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from ..data import styles
+from ..data.columns import BREWERY
+from .forecast import Guess
+from .models.whole_history import WholeHistory
+from .past import Past
+from .reviews import Floats, Reviews
+from .scorer import adaptation
+
+MOST_REASONS: Final = 2
+_LEAST_EFFECT: Final = 0.04
+"""In log-odds."""
+_HABIT_REVIEWS: Final = 100
+_LATELY_REVIEWS: Final = 10
+
+
+@dataclass(frozen=True)
+class _Facts:
+    """What is true of one predicted style. Each method words a reason, or gives None if it does not hold."""
+
+    past: Past
+    guess: Guess
+    features: dict[str, float]
+    brewery: str | None
+
+    def habit(self) -> str | None:
+        had, span = self._had(_HABIT_REVIEWS)
+        return f"{had} of the last {span} beers" if had and span > _LATELY_REVIEWS else None
+
+    def lately(self) -> str | None:
+        had, span = self._had(_LATELY_REVIEWS)
+        if self.features["latest"]:
+            return "the same as the last beer"
+        return f"had {'once' if had == 1 else f'{had} times'} in the last {span}" if had else None
+
+    def family(self) -> str | None:
+        reviews, family = self.past.reviews, styles.resolve(self.guess.name).family
+        names = reviews.name[self.past.row[-_LATELY_REVIEWS:]]
+        had = sum(styles.resolve(reviews.names[name]).family == family for name in names)
+        is_telling = had > max(1, self._had(_LATELY_REVIEWS)[0]) and family != styles.OTHER
+        return f"{had} of the last {len(names)} were in the {family} family" if is_telling else None
+
+    def sequence(self) -> str | None:
+        reviews = self.past.reviews
+        follows = max(self.features.get(name, 0) for name in ("after style", "own sequence")) > 0.1
+        latest = reviews.names[reviews.name[self.past.rows[0]]]
+        return f"tends to follow {latest}" if follows and not self.features["latest"] else None
+
+    def last_brewery(self) -> str | None:
+        brews_it = self.features["brewery lift"] > 0 or self.features["had there"] > 0
+        return f"{self.brewery or 'the last brewery'} brews it" if brews_it else None
+
+    def recent_breweries(self) -> str | None:
+        return "recent breweries make it" if self.features["recent ranges"] > 0.5 else None
+
+    def liked(self) -> str | None:
+        return "rated above the others" if self.features["liked"] > 0.1 else None
+
+    def season(self) -> str | None:
+        return "in season" if max(self.features["season"], self.features.get("own season", 0)) > 0.3 else None
+
+    def trend(self) -> str | None:
+        return "on the rise among reviewers that week" if self.features["trend 7"] > 0.4 else None
+
+    def popular(self) -> str | None:
+        is_known = self.features["usual"] > np.log(2)
+        return "a favourite with BeerAdvocate's reviewers" if is_known else None
+
+    def otherwise(self) -> str:
+        had, span = self._had(len(self.past.row))
+        return f"{had} of all {span:,} beers" if had else "not had yet, but a common step for similar histories"
+
+    def _had(self, reviews: int) -> tuple[int, int]:
+        slots = self.past.reviews.slot[self.past.row[-reviews:]]
+        return int((slots == self.guess.slot).sum()), len(slots)
+
+
+_REASONS: Final[dict[Callable[[_Facts], str | None], tuple[str, ...]]] = {
+    _Facts.habit: (
+        "own ever",
+        "own long",
+        "own medium",
+        "share ever",
+        "share medium",
+        "recent share",
+        "lifetime share",
+    ),
+    _Facts.lately: ("share short", "share last few", "latest", "recency", "this sitting", "this month"),
+    _Facts.family: tuple(
+        f"{kin} {fade}" for kin in ("type", "family", "own family") for fade in ("long", "short", "last few")
+    ),
+    _Facts.sequence: ("after style", "after beer", "own sequence"),
+    _Facts.last_brewery: ("brewery range", "brewery lift", "after brewery", "had there"),
+    _Facts.recent_breweries: ("recent ranges", "after recent"),
+    _Facts.liked: ("liked", "liked lately"),
+    _Facts.season: ("season", "own season"),
+    _Facts.trend: ("trend 2", "trend 7", "trend 30"),
+}
+"""Each reason, and the features that it speaks for."""
+
+
+def explain(
+    model: WholeHistory, log: pd.DataFrame, reviews: Reviews, case: int, guesses: Sequence[Guess]
+) -> list[list[str]]:
+    """Each guess's strongest reasons. A reason's strength is the score lost when its features are made average."""
+    cases = np.array([case])
+    past = Past(reviews, cases)
+    _, features = model.observe(past)
+    values = dict(zip(features.names, features.by_slot[:, 0], strict=True))
+    weights = {"network": 1.0}
+    if model.adapts(reviews, cases)[0]:
+        ((personal, terms),) = model.adapted(reviews, cases)
+        weights = dict(zip(adaptation.TERMS, personal, strict=True))
+        values = dict(zip(adaptation.TERMS, terms[:, :-1], strict=True)) | values
+
+    def score(averaged: Sequence[str]) -> Floats:
+        known = {
+            name: np.full_like(each, each[past.open[0]].mean()) if name in averaged else each
+            for name, each in values.items()
+        }
+        by_slot = np.array([known[name] for name in features.names])[:, None]
+        known["network"] = np.where(past.open, model.network_scores(past, replace(features, by_slot=by_slot)), 0)[0]
+        return np.asarray(sum(weight * known[name] for name, weight in weights.items() if name in known))
+
+    whole = score(())
+    effects = {reason: whole - score(names) for reason, names in _REASONS.items()}
+    brewery = None if pd.isna(name := log[BREWERY].iloc[case]) else str(name)
+    explained = []
+    for guess in guesses:
+        facts = _Facts(past, guess, {name: float(each[guess.slot]) for name, each in values.items()}, brewery)
+        strengths = {reason: each[guess.slot] for reason, each in effects.items() if each[guess.slot] > _LEAST_EFFECT}
+        reasons = sorted(strengths, key=strengths.__getitem__, reverse=True)
+        worded = [words for reason in (*reasons, _Facts.popular) if (words := reason(facts))]
+        explained.append(worded[:MOST_REASONS] or [facts.otherwise()])
+    return explained

@@ -1,0 +1,100 @@
+"""The people in a log, to search and pick from, and whether the models in use have seen them."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from ..data import artifacts, logs, splits, store
+from ..data.artifacts import Bundle
+from ..data.columns import TIME, USER
+from . import models
+from .drinker import Drinker
+
+MOST_MATCHES: Final = 50
+
+
+class Exposure(Enum):
+    HELD_OUT = "held out"
+    TRAINED_ON = "trained on"
+    UNKNOWN = "may have been trained on"
+    SIMULATED = "simulated"
+
+
+class Roster:
+    """A log's users, longest history first."""
+
+    def __init__(self, log: pd.DataFrame) -> None:
+        self._log = log
+        codes = log[USER].cat.codes.to_numpy()
+        starts = np.flatnonzero(np.diff(codes, prepend=-1))
+        spans = {"start": starts, "length": np.diff(starts, append=len(log))}
+        self._users = pd.DataFrame(spans, log[USER].cat.categories[codes[starts]])
+        self._users = self._users.sort_values("length", ascending=False, kind="stable")
+
+    def __len__(self) -> int:
+        return len(self._users)
+
+    def put_test_users_first(self) -> None:
+        is_test = splits.folds(self._users.index.to_series()) == splits.TEST_FOLD
+        self._users = self._users.iloc[np.argsort(~is_test, kind="stable")]
+
+    def search(self, typed: str = "") -> dict[str, int]:
+        """The first users whose names hold `typed`, with their numbers of reviews. An exact match leads."""
+        names, typed = self._users.index.str.lower(), typed.strip().lower()
+        found = np.flatnonzero(names.str.contains(typed, regex=False))
+        found = found[np.argsort(names[found] != typed, kind="stable")][:MOST_MATCHES]
+        return {str(name): int(length) for name, length in self._users["length"].iloc[found].items()}
+
+    def drinker(self, user: str) -> Drinker:
+        start, length = self._users.loc[user].to_numpy()
+        return Drinker(self._log.iloc[start : start + length])
+
+
+@dataclass(frozen=True)
+class Source:
+    """A stored log, or the simulated reviewers."""
+
+    roster: Roster
+    stored: store.Stored | None
+
+    def exposure(self, user: str) -> Exposure:
+        if self.stored is None:
+            return Exposure.SIMULATED
+        sources = _training_sources(artifacts.current(models.PART))
+        if self.stored.pseudonymous != sources["pseudonymous"].iloc[0]:
+            return Exposure.UNKNOWN
+        if splits.fold(user) == splits.TEST_FOLD:
+            return Exposure.HELD_OUT
+        return Exposure.TRAINED_ON if self.stored.name in set(sources["log"]) else Exposure.UNKNOWN
+
+
+def stored_logs() -> list[str]:
+    """Those named as the models' training users are come first: only they have users known to be held out."""
+    pseudonymous = _training_sources(artifacts.current(models.PART))["pseudonymous"].iloc[0]
+    return sorted(logs.present(), key=lambda name: store.describe(name).pseudonymous != pseudonymous)
+
+
+def source(log: str | None) -> Source:
+    return _stored(store.describe(log)) if log else _simulated(artifacts.current(models.PART))
+
+
+@lru_cache(maxsize=3)
+def _stored(stored: store.Stored) -> Source:
+    roster = Roster(logs.load(stored.name))
+    roster.put_test_users_first()
+    return Source(roster, stored)
+
+
+@lru_cache(maxsize=1)
+def _simulated(bundle: Bundle) -> Source:
+    reviews = bundle.table("simulated")
+    return Source(Roster(logs.with_types(logs.arrange(reviews.assign(**{TIME: pd.to_datetime(reviews[TIME])})))), None)
+
+
+@lru_cache(maxsize=1)
+def _training_sources(bundle: Bundle) -> pd.DataFrame:
+    return bundle.table("sources")

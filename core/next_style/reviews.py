@@ -1,0 +1,146 @@
+"""A log as arrays of codes, and the slots in which each drinker's own style names are predicted.
+
+The first 104 slots are BeerAdvocate's styles. A drinker's first name for one of them takes over its slot; a second name
+for it ("IPA - Session" after "IPA - American"), or a name with no counterpart, opens a new slot for that drinker.
+A slot therefore never depends on a later review, or on anyone else's.
+
+Everywhere in this package, a case is the row of the latest review known; what is predicted is the review after it.
+"""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Final, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..data import limits, styles
+from ..data.columns import ABV, BEER_ID, BREWERY, BREWERY_ID, LOCATION, RATING, STYLE, TIME, UNKNOWN_ID, USER
+from ..data.text import simplify
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+STYLES: Final = styles.BEERADVOCATE_STYLES
+STYLE_COUNT: Final = len(STYLES)
+NO_STYLE: Final = STYLE_COUNT
+"""The style code of cider, mead and names that are not understood."""
+MAX_STYLE_NAMES: Final = 2000
+HOUR: Final = 3600
+DAY: Final = 24 * HOUR
+
+_CODES: Final = {simplify(name): code for code, name in enumerate(STYLES)}
+
+
+@dataclass(frozen=True, eq=False)
+class Reviews:
+    """One entry a review in every array, by user and time. An unknown code is `UNKNOWN_ID`; a figure, NaN."""
+
+    users: list[str]
+    names: list[str]
+    """The log's own style names."""
+    user: Ints
+    position: Ints
+    """How many of the user's reviews come before it."""
+    time: Ints
+    """In seconds since 1970."""
+    name: Ints
+    style: Ints
+    """The nearest of `STYLES`, or `NO_STYLE`."""
+    slot: Ints
+    own_naming: Flags
+    """Whether most of the user's reviews up to this one use names other than BeerAdvocate's."""
+    brewery: Ints
+    """Equal for reviews of one brewery, and meaningless outside this log, unlike BeerAdvocate's ids."""
+    brewery_id: Ints
+    beer_id: Ints
+    abv: Floats
+    rating: Floats
+    location: Ints
+
+    @classmethod
+    def of(cls, log: pd.DataFrame) -> Self:
+        """`log` is in the layout of `data.logs`, or is several such logs end to end."""
+        time = log[TIME].to_numpy("datetime64[s]").astype(np.int64)
+        starts = (np.diff(pd.factorize(log[USER])[0], prepend=-1) != 0) | (np.diff(time, prepend=0) < 0)
+        user = np.cumsum(starts) - 1
+        position = np.arange(len(log)) - np.flatnonzero(starts)[user]
+        name, names = _merge_spellings(log[STYLE])
+        style = np.array([style_code(each) for each in names], dtype=np.int64)[name]
+        is_foreign = np.array([not is_beeradvocate_name(each) for each in names], dtype=bool)[name]
+        brewery_id = log[BREWERY_ID].to_numpy()
+        named_brewery = _hashes(log[BREWERY])
+        return cls(
+            users=list(log[USER][starts]),
+            names=names,
+            user=user,
+            position=position,
+            time=time,
+            name=name,
+            style=style,
+            slot=_slots(user, name, style),
+            own_naming=2 * pd.Series(is_foreign).groupby(user).cumsum().to_numpy() > position + 1,
+            brewery=np.where(brewery_id == UNKNOWN_ID, named_brewery, brewery_id),
+            brewery_id=brewery_id,
+            beer_id=log[BEER_ID].to_numpy(),
+            abv=log[ABV].to_numpy(np.float32),
+            rating=log[RATING].to_numpy(np.float32),
+            location=_hashes(log[LOCATION]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.user)
+
+    @cached_property
+    def width(self) -> int:
+        """How many slots a prediction has."""
+        return max(STYLE_COUNT, int(self.slot.max(initial=0)) + 1)
+
+    @cached_property
+    def gap(self) -> Floats:
+        """Seconds since the user's review before."""
+        return np.where(self.position > 0, np.diff(self.time, prepend=0), np.nan).astype(np.float32)
+
+    @cached_property
+    def latest(self) -> Ints:
+        """Each user's last row."""
+        return np.flatnonzero(np.diff(self.user, append=-1))
+
+    def cases(self, min_history: int = 1) -> Ints:
+        """The rows that end a history of at least this length, and whose next review is known."""
+        return np.flatnonzero(self.position[1:] >= min_history)
+
+
+def is_beeradvocate_name(name: str) -> bool:
+    return simplify(name) in _CODES
+
+
+def style_code(name: str) -> int:
+    if is_beeradvocate_name(name):
+        return _CODES[simplify(name)]
+    return _CODES.get(simplify(styles.resolve(name).beeradvocate or ""), NO_STYLE)
+
+
+def _merge_spellings(column: pd.Series) -> tuple[Ints, list[str]]:
+    """Names that differ only in case, accents or punctuation are one, spelled as it first was."""
+    codes, spellings = pd.factorize(column)
+    limits.check(len(spellings), MAX_STYLE_NAMES, "different styles")
+    merged = pd.factorize(pd.Series([simplify(each) or each for each in spellings]))[0]
+    return merged[codes], [str(spellings[first]) for first in np.unique(merged, return_index=True)[1]]
+
+
+def _hashes(column: pd.Series) -> Ints:
+    codes, names = pd.factorize(column)
+    return np.array([*(zlib.crc32(str(name).casefold().encode()) for name in names), UNKNOWN_ID])[codes]
+
+
+def _slots(user: Ints, name: Ints, style: Ints) -> Ints:
+    own_name = pd.factorize(user * MAX_STYLE_NAMES + name)[0]
+    first = np.unique(own_name, return_index=True)[1]
+    firsts = pd.DataFrame({"user": user[first], "style": style[first]})
+    is_extra = firsts.duplicated() | (firsts["style"] == NO_STYLE)
+    opened = is_extra.groupby(firsts["user"]).cumsum()
+    return np.where(is_extra, STYLE_COUNT - 1 + opened, firsts["style"])[own_name]

@@ -1,0 +1,1 @@
+"""What the default model is made of: its features, its network, and how that learns and adapts."""

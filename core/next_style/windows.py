@@ -1,0 +1,125 @@
+"""The paper's features: an attribute's values in the last k reviews (section 5.1)."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Final, Self
+
+import numpy as np
+import pandas as pd
+
+from ..data import styles
+from ..data.artifacts import Arrays
+from ..data.columns import BREWERY, LOCATION, RATING, STYLE, TYPE, UNKNOWN_ID
+from .reviews import STYLE_COUNT, STYLES, Floats, Ints, Reviews
+
+ATTRIBUTES: Final = (STYLE, TYPE, BREWERY, RATING, LOCATION)
+LONGEST: Final = 10
+LOCATIONS_KEPT: Final = 20
+WORTHWHILE_GAIN: Final = 0.0003
+"""In MRR. A longer window must earn this much, or noise would choose the largest models."""
+
+Sizes = Mapping[str, int]
+"""Each attribute's k; 0 leaves it out."""
+
+
+@dataclass(frozen=True, eq=False)
+class Windows:
+    reviews: Reviews
+    locations: Ints
+    """The locations that count; the rest are unknown."""
+
+    @classmethod
+    def choosing_locations(cls, reviews: Reviews, cases: Ints) -> Self:
+        return cls(reviews, informative_locations(reviews.location[cases], reviews.style[cases + 1]))
+
+    def sizes(self, attribute: str) -> range:
+        """A reviewer has one location, so its window is never longer than 1."""
+        return range(1, 1 + (LONGEST if attribute != LOCATION else min(1, len(self.locations))))
+
+    def values(self, attribute: str, k: int, cases: Ints) -> Ints:
+        """(case, lag), latest first; unknown before the start of a history."""
+        exists = np.arange(k) <= self.reviews.position[cases, None]
+        return np.where(exists, self._at(attribute, cases[:, None] - np.arange(k) * exists), UNKNOWN_ID)
+
+    def keys(self, attribute: str, k: int, cases: Ints) -> Ints:
+        """A 64-bit hash of each whole window."""
+        multipliers = np.cumprod(np.full(k, 0x9E3779B97F4A7C15, dtype=np.uint64))
+        keys: Ints = (self.values(attribute, k, cases) + 2).astype(np.uint64) @ multipliers
+        return keys
+
+    def _at(self, attribute: str, rows: Ints) -> Ints:
+        reviews = self.reviews
+        if attribute == RATING:
+            return np.nan_to_num(np.floor(reviews.rating[rows] * 2 + 0.5), nan=UNKNOWN_ID).astype(np.int64)
+        if attribute == LOCATION:
+            return np.where(np.isin(reviews.location[rows], self.locations), reviews.location[rows], UNKNOWN_ID)
+        if attribute == BREWERY:
+            return reviews.brewery_id[rows].astype(np.int64)
+        return _type_codes()[reviews.style[rows]] if attribute == TYPE else reviews.style[rows]
+
+
+@cache
+def _type_codes() -> Ints:
+    return np.array([*(styles.TYPES.index(styles.resolve(name).type) for name in STYLES), UNKNOWN_ID])
+
+
+def informative_locations(location: Ints, following: Ints) -> Ints:
+    """The locations with the most mutual information between living there or not and the next style."""
+    from sklearn.metrics import mutual_info_score
+
+    table = pd.crosstab(location, following)
+    everywhere = table.sum().to_numpy()
+    information = {
+        place: mutual_info_score(None, None, contingency=np.array([here, everywhere - here]))
+        for place, here in zip(table.index, table.to_numpy(), strict=True)
+        if place != UNKNOWN_ID
+    }
+    return np.array(sorted(information, key=lambda place: -information[place])[:LOCATIONS_KEPT], dtype=np.int64)
+
+
+def count_windows(keys: Ints, following: Ints) -> Arrays:
+    """How often each style followed each window, as a sparse table sorted by window."""
+    distinct, window = np.unique(keys, return_inverse=True)
+    cells, counts = np.unique(window * STYLE_COUNT + following, return_counts=True)
+    return {
+        "keys": distinct[cells // STYLE_COUNT],
+        "styles": (cells % STYLE_COUNT).astype(np.uint8),
+        "counts": counts.astype(np.int32),
+    }
+
+
+def look_up(table: Arrays, keys: Ints) -> Floats:
+    """(case, style) counts from `count_windows`; zeros for a window that it never saw."""
+    distinct, window = np.unique(keys, return_inverse=True)
+    entries = np.flatnonzero(np.isin(table["keys"], distinct))
+    counts = np.zeros((len(distinct), STYLE_COUNT), dtype=np.float32)
+    counts[np.searchsorted(distinct, table["keys"][entries]), table["styles"][entries]] = table["counts"][entries]
+    return counts[window]
+
+
+def choose_sizes(options: Mapping[str, Sequence[int]], judge: Callable[[Sizes], float], patience: int) -> Sizes:
+    """Lengthens each attribute's window in turn, until `patience` sizes in a row bring no gain."""
+    chosen = dict.fromkeys(options, 0) | {STYLE: 1}
+    best = judge(chosen)
+    for attribute, sizes in options.items():
+        failures = 0
+        for k in sizes:
+            if k > chosen[attribute] and failures < patience:
+                score = judge(trial := chosen | {attribute: k})
+                chosen, best, failures = (
+                    (trial, score, 0) if score > best + WORTHWHILE_GAIN else (chosen, best, failures + 1)
+                )
+    return chosen
+
+
+def pack_sizes(sizes: Sizes) -> Ints:
+    return np.array([sizes.get(attribute, 0) for attribute in ATTRIBUTES])
+
+
+def unpack_sizes(packed: Ints) -> Sizes:
+    return {attribute: int(k) for attribute, k in zip(ATTRIBUTES, packed, strict=True) if k}
+
+
+def describe_sizes(sizes: Sizes) -> str:
+    return "k = " + ", ".join(f"{k} for {attribute}" for attribute, k in sizes.items() if k)

@@ -1,0 +1,1 @@
+"""The Next page's three views."""

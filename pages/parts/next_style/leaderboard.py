@@ -1,0 +1,152 @@
+"""The view of how well each model does on held-out reviewers."""
+
+from collections.abc import Callable
+from typing import Final
+
+import pandas as pd
+import streamlit as st
+
+from core.next_style import models, standings
+from core.next_style.evaluation import EVERY_REVIEW, PAPERS_PROTOCOL, calibration_error
+from core.next_style.metrics import CUTS
+from core.next_style.models.baselines import MostCommon, RandomDraw
+from core.next_style.standings import PAPER_BEST_K, PAPER_TOP_1, Standings
+
+from ..charts import show_chart
+from ..downloads import download_table
+from ..notices import data_line, explained_errors
+from . import charts, markup
+
+_OURS: Final = models.DEFAULT.label
+_MRR: Final = "MRR@10"
+_PROTOCOLS: Final = {EVERY_REVIEW: "Every review", PAPERS_PROTOCOL: "The paper's: first 100"}
+_MEASURES: Final[dict[str, tuple[list[str], Callable[[float], str], str]]] = {
+    "Accuracy": ([f"top-{cut}" for cut in CUTS], lambda value: f"{100 * value:.1f}", ".0%"),
+    "MRR": ([f"MRR@{cut}" for cut in CUTS], lambda value: f"{value:.3f}", ".2f"),
+}
+"""Each measure's metrics, how a figure is written, and its axis format."""
+
+
+@st.fragment
+def show_leaderboard() -> None:
+    with explained_errors():
+        results = standings.current()
+        with st.container(horizontal=True):
+            log = _choice("Log", {name: name for name in results.leaderboard["log"]})
+            rows = results.leaderboard[results.leaderboard["log"] == log]
+            protocol = _choice("Reviews scored", {name: _PROTOCOLS[name] for name in rows["protocol"]})
+            measure = _choice("Measure", {name: name for name in _MEASURES})
+        _show_board(results, log, protocol, measure)
+        _show_charts(results, log, protocol, measure)
+        _show_benchmark(results, log, measure)
+        with st.expander("How each model was set up"):
+            st.markdown("\n".join(f"- **{model}**: {words}." for model, words in results.about["settings"].items()))
+            st.caption("Every setting was chosen on validation users, a quarter of the training side.")
+        data_line(f"Showing stored results for the test users of {log}.", "To retrain on your own download")
+
+
+def _choice(label: str, options: dict[str, str]) -> str:
+    first = next(iter(options))
+    chosen = st.segmented_control(label, list(options), default=first, required=True, format_func=options.__getitem__)
+    return chosen or first
+
+
+def _show_board(results: Standings, log: str, protocol: str, measure: str) -> None:
+    board = standings.by_model(results.leaderboard, log, protocol)
+    others = board.drop(_OURS)
+    beaten = int((others["lead_low", _MRR] > 0).sum())
+    how_many = "all" if beaten == len(others) else f"{beaten} of the"
+    st.subheader(f"Next Pint is clearly ahead of {how_many} {len(others)} other models", anchor=False)
+    st.html(_table(results, board, measure))
+    counts = results.leaderboard.query("log == @log and protocol == @protocol").iloc[0]
+    st.caption(
+        f"{counts['cases']:,} reviews by {counts['users']:,} test users, each predicted from at least ten earlier "
+        "ones. Small figures are 95% intervals, resampling users. MRR is the mean of 1 ÷ the true style's place, and "
+        "“clearly ahead” means that the paired interval of our lead in it is above zero. The paper's figures are "
+        "from its own crawl. It has the SVM first, Naive Bayes close behind and softmax regression trailing, and "
+        "does not try the most common styles."
+    )
+    download_table(results.leaderboard, "next-style-leaderboard")
+
+
+def _table(results: Standings, board: pd.DataFrame, measure: str) -> str:
+    metrics, written, _ = _MEASURES[measure]
+    unit = "%" if measure == "Accuracy" else ""
+
+    def row(model: str, figures: pd.Series) -> list[markup.Cell]:
+        paper = f"; paper's top-1: {PAPER_TOP_1[model]}" if model in PAPER_TOP_1 else ""
+        cells = [
+            (
+                written(figures["value", each]) + unit,
+                f"{written(figures['low', each])}–{written(figures['high', each])}",
+            )
+            for each in metrics
+        ]
+        lead = (
+            ("", "")
+            if model == _OURS
+            else _difference(*(figures[each, _MRR] for each in ("lead", "lead_low", "lead_high")))
+        )
+        return [(model, markup.KINDS[results.about["kind"][model]] + paper), *cells, lead]
+
+    headings = ["Model", *(metric[0].upper() + metric[1:] for metric in metrics), "Our lead in MRR@10"]
+    return markup.table(headings, (row(str(model), figures) for model, figures in board.iterrows()), _OURS)
+
+
+def _difference(value: float, low: float, high: float) -> markup.Cell:
+    return f"{value:+.4f}", f"{low:+.4f} to {high:+.4f}"
+
+
+def _show_charts(results: Standings, log: str, protocol: str, measure: str) -> None:
+    board, (metrics, _, tick_format) = standings.by_model(results.leaderboard, log, protocol), _MEASURES[measure]
+    first = board["value", metrics[0]]
+    finding = (
+        f"The first guess is right {first.max():.1%} of the time for {first.idxmax()}, {first[MostCommon.label]:.1%} "
+        f"for the most common style and {first[RandomDraw.label]:.1%} for a random draw"
+    )
+    show_chart(charts.model_bars(board, metrics, {"tickformat": tick_format, "title": measure}), finding, height=400)
+    left, right = st.columns(2, gap="large")
+    with left:
+        orders = results.markov_orders[results.markov_orders["log"] == log]
+        best = orders.sort_values("accuracy").iloc[-1]
+        papers = ", ".join(f"{k} for {attribute}" for attribute, k in PAPER_BEST_K.items())
+        note = f"The paper's figure 5, where the best k is {papers}. A window never seen in training counts as a miss."
+        finding = f"The Markov model does best on {best['attribute']} with k = {best['k']}, at {best['accuracy']:.1%}"
+        show_chart(charts.markov_orders(orders), finding, note=note)
+        download_table(orders, "next-style-markov-orders")
+    with right:
+        table = results.calibration[results.calibration["log"] == log]
+        finding = f"Next Pint's chances are off by {calibration_error(table):.1%} of their size, on average"
+        show_chart(charts.calibration(table), finding, note="Every style's chance in every test case, in bands.")
+        download_table(table, "next-style-calibration")
+
+
+def _show_benchmark(results: Standings, log: str, measure: str) -> None:
+    """The rivals, where they cannot join the leaderboard, and the ablation."""
+    if log not in set(results.ablation["log"]):
+        log = results.ablation["log"].iloc[0]
+    if not results.rivals_are_current:
+        st.subheader("Rivals, measured against another model", anchor=False)
+        st.info(
+            "The two tables below are for the Next Pint model that was in use when the rivals were last run, on "
+            f"{log}, not for the one in use now. To bring them up to date, run "
+            "`python -m benchmarks.next_style_rivals` in a clone of the repository; it needs PyTorch."
+        )
+        st.html(_table(results, standings.by_model(results.rivals, log, EVERY_REVIEW), measure))
+    steps = results.ablation[results.ablation["log"] == log]
+    st.subheader(f"Of its evidence, “{steps.set_index('group')['gain'].idxmax()}” adds the most", anchor=False)
+    rows = (
+        [
+            (("+ " if index else "") + step["group"], ""),
+            (f"{step['top-5']:.1%}", ""),
+            (f"{step[_MRR]:.3f}", ""),
+            _difference(step["gain"], step["gain_low"], step["gain_high"]) if index else ("", ""),
+        ]
+        for index, step in enumerate(steps.to_dict("records"))
+    )
+    st.html(markup.table(["Evidence", "Top-5", _MRR, "Gain in MRR@10"], rows))
+    st.caption(
+        f"Each row is the model fitted afresh with that evidence and all above it, scored on every review of {log}. "
+        "Groups overlap, so a later one shows only what is left for it to add."
+    )
+    download_table(results.ablation, "next-style-ablation")

@@ -1,0 +1,71 @@
+"""The last few beers, tapped in by hand."""
+
+from typing import Final
+
+import streamlit as st
+
+from core.data import styles
+
+from . import markup
+
+EXAMPLE: Final = ("German Pilsener", "American Pale Ale (APA)", "Oatmeal Stout", "American IPA")
+MOST_TAPPED: Final = 30
+_ON_TAP: Final = {
+    "IPA": "American IPA",
+    "Hazy IPA": "Hazy IPA",
+    "Pale ale": "American Pale Ale (APA)",
+    "Lager": "Euro Pale Lager",
+    "Pilsner": "German Pilsener",
+    "Wheat": "Hefeweizen",
+    "Bitter": "English Bitter",
+    "Stout": "Irish Dry Stout",
+    "Porter": "American Porter",
+    "Tripel": "Tripel",
+    "Saison": "Saison / Farmhouse Ale",
+    "Sour": "Fruited Sour",
+}
+_TAPPED: Final = "next-tapped"
+
+
+def tapped() -> list[str]:
+    """Oldest first; empty until the visitor taps one."""
+    names: list[str] = st.session_state.setdefault(_TAPPED, [])
+    return names
+
+
+def tap_in() -> None:
+    st.pills(
+        "Tap in your last few beers, oldest first",
+        list(_ON_TAP),
+        key="next-tap",
+        on_change=_add,
+        args=("next-tap",),
+        wrap=True,
+    )
+    st.selectbox(
+        "Another style",
+        sorted(style.name for style in styles.STYLES),
+        index=None,
+        placeholder="Or find another style",
+        label_visibility="collapsed",
+        key="next-find",
+        on_change=_add,
+        args=("next-find",),
+    )
+    st.html(markup.tapped_round(tapped() or EXAMPLE))
+    if tapped():
+        with st.container(horizontal=True):
+            st.button("Undo the last", on_click=_keep, args=(-1,), type="tertiary")
+            st.button("Start again", on_click=_keep, args=(0,), type="tertiary")
+    else:
+        st.caption("These four are an example. Your first tap replaces them.")
+
+
+def _add(key: str) -> None:
+    if choice := st.session_state[key]:
+        st.session_state[_TAPPED] = [*tapped(), _ON_TAP.get(choice, choice)][-MOST_TAPPED:]
+    st.session_state[key] = None
+
+
+def _keep(end: int) -> None:
+    del tapped()[end:]
