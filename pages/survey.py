@@ -8,8 +8,8 @@ from pages.parts.survey import answers, asking, suggestions, taps, visitor
 
 st.html(visitor.FOLDER / "survey.css")
 st.title("What should I drink?", anchor=False)
-storage, notes = st.container(key="storage-slot"), st.container()
-with notes, explained_errors():
+storage = st.container(key="storage-slot")
+with st.container(), explained_errors():
     visitor.show_storage_notes()
     answers.take_in_history()
 
@@ -32,5 +32,5 @@ if your_answers.open:
 
 with storage:
     visitor.keep_in_browser()
-catalogue = current_shelf().catalogue
-data_line(catalogue.description)
+shelf = current_shelf()
+data_line(shelf.catalogue.description, "For many thousands more" if shelf.is_starter_only else "")

@@ -1,6 +1,7 @@
 """The default engine: one person's liking and reach, joined into a list."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, Final
 
@@ -13,6 +14,7 @@ from .profile import Beer, Profile
 from .reach import Reach
 from .reasons import Reasons
 from .shelf import Section, Shelf
+from .style_space import IS_ALCOHOL_FREE
 from .traits import Codes, Flags, Floats
 
 _OWN_WORD: Final = 0.8
@@ -38,36 +40,43 @@ class Drinker:
         self.reach = Reach(shelf.model.habits, self.evidence, shelf.traits.slot[self.untried_rows], independence)
 
     def recommend(self, caution: int, filters: Filters, count: int) -> Recommendation:
-        least_chance = LEAST_CHANCES[caution]
-        open_to_them = allowed(self.shelf, filters).copy()
-        open_to_them[self.tasted_rows] = False
-        rows = self.best_rows(open_to_them, least_chance, count)
-        chances = self._catalogue_chances
+        remark = ""
+        liked_styles = self.evidence.beers.style[self.evidence.opinions > 0]
+        if len(liked_styles) and IS_ALCOHOL_FREE[liked_styles].all() and not (filters.families or filters.least_abv):
+            filters, remark = replace(filters, alcohol_free=True), "All your likes are alcohol-free, so these are too."
+        eligible = allowed(self.shelf, filters).copy()
+        eligible[self.tasted_rows] = False
+        if not (considered := int(np.count_nonzero(eligible))):
+            return Recommendation(
+                [], "No beer fits these filters." + " All your likes are alcohol-free." * bool(remark)
+            )
+        chances, least_chance = self._catalogue_chances, LEAST_CHANCES[caution]
+        if passing := int(np.count_nonzero(eligible & (chances >= least_chance))):
+            rows = self.best_rows(eligible, caution, count)
+        else:
+            rows, _ = varied(chances * eligible * self.shelf.renown**0.25, self.shelf.traits, count)
+            remark = f"No beer reaches a {least_chance:.0%} chance. These are the best on offer."
         reasons = Reasons(self.liking, self.evidence, self.profile).for_list(self.shelf.traits[rows], self.reach)
         picks = [
             self.shelf.pick(row, float(chances[row]), why) for row, why in zip(rows.tolist(), reasons, strict=True)
         ]
-        if not open_to_them.any():
-            return Recommendation([], "No beer fits these filters.")
-        best = chances[open_to_them].max()
-        remark = f"No beer reaches a {least_chance:.0%} chance; the best has {np.floor(100 * best):.0f}%."
-        passing = np.count_nonzero(open_to_them & (chances >= least_chance))
-        return Recommendation(picks, "" if picks else remark, int(passing), int(np.count_nonzero(open_to_them)))
+        return Recommendation(picks, remark, passing, considered)
 
-    def best_rows(self, eligible: Flags, least_chance: float, count: int) -> Codes:
+    def best_rows(self, eligible: Flags, caution: int, count: int) -> Codes:
         """The list, as catalogue rows: the best of all eligible beers that the person has not had.
 
         The obscure ones are scored only if the most that any of them could score would get it a place.
         """
-        rows, last = self.best_in(self.shelf.front, eligible, least_chance, count)
+        rows, last = self.best_in(self.shelf.front, eligible, caution, count)
         if last <= self.reach.by_style.max() * self.shelf.most_renown_behind:
-            rows, _ = self.best_in(self.shelf.whole, eligible, least_chance, count)
+            rows, _ = self.best_in(self.shelf.whole, eligible, caution, count)
         return rows
 
-    def best_in(self, section: Section, eligible: Flags, least_chance: float, count: int) -> tuple[Codes, float]:
+    def best_in(self, section: Section, eligible: Flags, caution: int, count: int) -> tuple[Codes, float]:
+        """Caution sets the least chance that a pick needs, and how much a higher one counts."""
         chances = self.liking.chances(section.traits)
-        scores = self.reach.scores(section.traits, section.renown) * chances**2
-        scores *= eligible.take(section.rows) & (chances >= least_chance)
+        scores = self.reach.scores(section.traits, section.renown) * chances ** (1 + caution)
+        scores *= eligible.take(section.rows) & (chances >= LEAST_CHANCES[caution])
         scores[section.positions_of(self.tasted_rows)] = 0
         order, last = varied(scores, section.traits, count)
         return section.rows[order], last
@@ -76,7 +85,7 @@ class Drinker:
         """A chance and a reason for each of any beers, in the catalogue or not, in the order given."""
         traits = self.shelf.traits_of(beers)
         scores = self.liking.scores(traits)
-        reasons = Reasons(self.liking, self.evidence, self.profile).for_chances(traits)
+        reasons = Reasons(self.liking, self.evidence, self.profile).for_chances(traits, scores)
         for position, beer in enumerate(beers):
             if (answer := self.profile.answer_to(beer)) and answer.opinion is not None:
                 scores[position] += _OWN_WORD * (answer.opinion + 0.3 * np.sign(answer.opinion) - scores[position])

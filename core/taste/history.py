@@ -16,7 +16,7 @@ from .shelf import Shelf
 from .traits import Floats
 
 NEEDED: Final = (BEER, RATING)
-_SCALES: Final = (5, 10, 20, 100, 1000)
+_SCALES: Final = (1, 5, 10, 20, 100, 1000)
 _USUAL_MIDDLE, _USUAL_SPREAD, _USUAL_WEIGHT = 0.68, 0.15, 4
 """As shares of the scale's top, and in ratings. Three high ratings then make three likes, not one dislike."""
 
@@ -53,11 +53,14 @@ def read_ratings(table: BeerTable, shelf: Shelf) -> Ratings:
 
 def on_own_scale(means: Floats, ratings: Floats) -> tuple[Floats, float]:
     """Each beer's distance from the person's middle in units of their spread, and that middle."""
-    values = np.unique(ratings)
-    top = next(scale for scale in _SCALES if values[-1] <= scale)
-    if (verdicts := set(values.tolist())) in ({1, 5}, {0, 1}, {-1, 1}) or (len(verdicts) == 2 and min(verdicts) < 0):
-        middle = float(values.mean())
-        return np.where(means > middle, LIKE, DISLIKE), middle
+    values = set(ratings.tolist())
+    if min(values) < 0:
+        return means / max(map(abs, values)), 0
+    # "Liked" and "disliked" are read as 5 and 1.
+    for no, yes in ((1, 5), (0, 1)):
+        if values <= {no, yes}:
+            return np.where(means > (no + yes) / 2, LIKE, DISLIKE), (no + yes) / 2
+    top = next(scale for scale in _SCALES if max(values) <= scale)
     weight = len(means) + _USUAL_WEIGHT
     middle = float(means.sum() + _USUAL_WEIGHT * _USUAL_MIDDLE * top) / weight
     spread = np.sqrt((((means - middle) ** 2).sum() + _USUAL_WEIGHT * (_USUAL_SPREAD * top) ** 2) / weight)

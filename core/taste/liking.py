@@ -19,7 +19,9 @@ from .traits import FIGURES, NO_BREWERY, Codes, Flags, Floats, Traits, look_up
 
 FEW_ANSWERS: Final = 200
 """Up to here it is quicker to solve one equation for each answer than one for each feature."""
-_DECISIVE_ANSWERS: Final = 100
+_DECISIVENESS: Final = 2
+"""The noise is set to about twice its real size, to keep the weights steady. This undoes that for the temperament."""
+_DECISIVE_ANSWERS: Final = 20
 """More than this do not settle the temperament any further: a blend predicts a long history better than either."""
 _SURPRISE: Final = 0.2
 """A like lies at least this far above the expected score, so liking a great beer never counts against its kind."""
@@ -40,10 +42,20 @@ class Temperament:
     noise: float
 
 
-ENTHUSIAST: Final = Temperament(0.95, (0, 1, 1, 0, 0, 0), (0, 0, 0, 0, 0, 0), 0.008, 0.02, 0.015, 0.55)
-INDEPENDENT: Final = Temperament(
-    0.05, (0.25, 0.1, 0.5, 0, 0, 0), (0.3, 0.3, 0.2, 0.2, 0.2, 0.15), 0.12, 0.06, 0.015, 0.55
+ENTHUSIAST: Final = Temperament(
+    share=0.95, means=(0, 1, 1, 0, 0, 0, 0), spreads=(0,) * 7, family=0.008, style=0.02, brewery=0.02, noise=0.8
 )
+"""Starts from the crowd's score, and strays from it as the crowd's own members do."""
+INDEPENDENT: Final = Temperament(
+    share=0.05,
+    means=(0.25, 0.05, 0.4, 0, 0, 0, -0.4),
+    spreads=(0.3, 0.35, 0.2, 0.25, 0.25, 0.15, 0.4),
+    family=0.18,
+    style=0.08,
+    brewery=0.02,
+    noise=0.7,
+)
+"""Cares nothing for a style's prestige, may feel strongly about any, and is wary of sours."""
 TEMPERAMENTS: Final = (ENTHUSIAST, INDEPENDENT)
 
 
@@ -75,8 +87,11 @@ class Liking:
         surprises = np.where(evidence.rated, evidence.opinions, sided) - expected
         solve = self._solve_by_answers if len(beers) <= FEW_ANSWERS else self._solve_by_features
         pulls, log_determinants = solve(surprises)
-        fits = -((pulls * surprises).sum(axis=1) + log_determinants) / (2 * max(1, len(beers) / _DECISIVE_ANSWERS))
-        log_odds = np.log([each.share for each in TEMPERAMENTS]) + fits
+        log_likelihoods = -((pulls * surprises).sum(axis=1) + log_determinants) / 2
+        fits = log_likelihoods * _DECISIVENESS * min(1, _DECISIVE_ANSWERS / max(len(beers), 1))
+        # The shares are those among BeerAdvocate's members, which says nothing of people who keep ratings elsewhere.
+        by_hand = 1 - np.count_nonzero(evidence.rated) / max(len(beers), 1)
+        log_odds = by_hand * np.log([each.share for each in TEMPERAMENTS]) + fits
         odds = np.exp(log_odds - log_odds.max())
         self.temperament: Floats = odds / odds.sum()
         """The probability of each of `TEMPERAMENTS`."""
@@ -104,7 +119,7 @@ class Liking:
         return chance_of(self.scores(beers), self._tastes)
 
     def prior_scores(self, beers: Traits) -> Floats:
-        return self._dense_features(beers) @ self._prior_weights
+        return np.asarray(self._dense_features(beers) @ self._prior_weights)
 
     def shares(self, beers: Traits) -> Floats:
         """What each answer (column) adds to each beer's score (row). With `prior_scores`, they sum to `scores`."""

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Final
 
 import pandas as pd
@@ -14,6 +15,7 @@ from ..data.tables.beer_table import BeerTable
 from ..data.tables.numbers import parse_number, parse_price
 from ..data.text import simplify
 from ..errors import InputError
+from .shelf import Shelf
 
 MAX_LINES: Final = 5000
 MAX_LINE_CHARACTERS: Final = 1000
@@ -22,11 +24,22 @@ _NUMBER: Final = r"(?<![\d.,])\d{1,2}(?:[.,]\d{1,2})?(?!\d)"
 _MONEY: Final = r"(?<![\d.,])\d{1,6}(?:[.,]\d{3})?(?:[.,]\d{1,2})?(?!\d)"
 _CURRENCY: Final = r"(?:[$€£¥₹₽]|(?<![a-z])(?:eur|usd|gbp|chf|kr|kč|zł|sek|nok|dkk)(?![a-z]))"
 _FIGURES: Final = {
-    ABV: rf"(?:\b(?:abv|alc)\b[.: ]*)?<? ?({_NUMBER}) ?%(?: ?\b(?:abv|alc|vol)\b\.?)*"
-    rf"|\babv[: ]*({_NUMBER})|({_NUMBER}) ?abv\b",
-    IBU: r"\bibus?: ?(\d{1,3})\b|(?<![\d.,])(\d{1,3}) ?ibus?\b|\bibus? (\d{1,3})\b",
-    PRICE: rf"{_CURRENCY}({_MONEY})|({_MONEY}) ?{_CURRENCY}(?! ?\d)|{_CURRENCY} ({_MONEY})|({_MONEY}) ?{_CURRENCY}",
+    ABV: (
+        rf"(?:\b(?:abv|alc)\b[.: ]*)?<? ?({_NUMBER}) ?%(?: ?\b(?:abv|alc|vol)\b\.?)*",
+        rf"\babv: ?({_NUMBER})",
+        rf"(?<![$€£])({_NUMBER}) ?abv\b",
+        rf"\babv ({_NUMBER})",
+    ),
+    IBU: (r"\bibus?: ?(\d{1,3})\b", r"(?<![\d.,$€£])(\d{1,3}) ?ibus?\b", r"\bibus? (\d{1,3})\b"),
+    PRICE: (
+        rf"{_CURRENCY}({_MONEY})",
+        rf"({_MONEY}){_CURRENCY}",
+        rf"{_CURRENCY} ({_MONEY})",
+        rf"({_MONEY}) {_CURRENCY}",
+    ),
 }
+"""The ways to write each, least mistakable first: in "Heineken 0.0 $5" the sign belongs to the 5."""
+_NO_DECIMAL_COMMA: Final = re.compile(r"(?<=\.\d),|(?<=\.\d\d),|,(?=\d{1,2}\.\d)")
 _NOISE: Final = re.compile(
     r"(?<![\d.,])\d{1,4}(?:[.,]\d{1,3})? ?(?:fl\.? ?)?(?:oz|ml|cl|l)\b\.?|\b(?:n/a|no) (?:ibu|abv)s?\b", re.IGNORECASE
 )
@@ -46,59 +59,68 @@ _HEADING: Final = re.compile(
 class _Entry:
     line: int
     figures: dict[str, float]
-    words: list[str] = field(default_factory=list)
+    words: list[str]
+    """What stands between the figures and separators."""
+    is_heading: bool
+    has_stray_number: bool
 
 
-def read_menu(text: str, is_brewery: Callable[[str], bool]) -> BeerTable:
+def read_menu(text: str, shelf: Shelf) -> BeerTable:
     """A beer a line. A line with only a style, a brewery or figures completes the beer above it."""
+    limits.check(len(text), MAX_LINES * MAX_LINE_CHARACTERS, "characters in a tap list")
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     limits.check(len(lines), MAX_LINES, "lines in a tap list")
     limits.check(max((len(line) for _, line in lines), default=0), MAX_LINE_CHARACTERS, "characters on a line")
+    if len(lines) == 1 and _names_several_beers(names := re.split("[,;]", lines[0][1]), shelf):
+        lines = list(enumerate(names, 1))
 
-    def names_brewery(part: str) -> bool:
-        return bool(_BREWERY_WORD.search(simplify(part))) or (not _is_style(part) and is_brewery(part))
-
-    entries: list[_Entry] = []
-    remarks: dict[str, list[int]] = {}
-    for number, line in lines:
-        entry, unread = _entry(number, line)
-        remark = "had a number with no % or currency sign, which was left unread" if unread else ""
-        if not entry.figures and (line.endswith(":") or _HEADING.fullmatch(simplify(line))):
-            remark = "skipped as a heading"
-        elif entries and _completes(entry, entries[-1], names_brewery):
-            entries[-1].figures |= entry.figures
-            entries[-1].words += entry.words
-            remark = "read as details of the beer above"
+    beers: list[_Entry] = []
+    remarks: dict[str, list[int]] = defaultdict(list)
+    entries = [_entry(number, line) for number, line in lines]
+    for entry, below in zip_longest(entries, entries[1:]):
+        if entry.has_stray_number:
+            remarks["with a number left unread, as it has no % or currency sign"].append(entry.line)
+        if entry.is_heading:
+            remarks["skipped as a heading"].append(entry.line)
+        elif beers and _completes(entry, beers[-1], below):
+            beers[-1].figures |= entry.figures
+            beers[-1].words += entry.words
+            remarks["read as details of the beer above"].append(entry.line)
         elif entry.words:
-            entries.append(entry)
+            beers.append(entry)
         else:
-            remark = "skipped for having no beer name"
-        remarks.setdefault(remark, []).append(number)
-    if not entries:
+            remarks["skipped for having no beer name"].append(entry.line)
+    if not beers:
         raise InputError("No line names a beer. Put one on each line, as in: Guinness Draught, 4.2%, $7")
-    rows = [_named(entry.words, names_brewery) | entry.figures for entry in entries]
-    notes = tuple(_note(remark, numbers) for remark, numbers in remarks.items() if remark)
-    return BeerTable(pd.DataFrame(rows, index=[entry.line for entry in entries]), notes)
+    rows = pd.DataFrame([_named(beer.words, shelf) | beer.figures for beer in beers], [beer.line for beer in beers])
+    return BeerTable(rows, tuple(_note(remark, numbers) for remark, numbers in remarks.items()))
 
 
-def _entry(number: int, line: str) -> tuple[_Entry, bool]:
-    """The line's figures and remaining words, and whether it had a number that could be either ABV or price."""
-    rest = _NOISE.sub("|", _BULLET.sub("", line.replace("\u00a0", " ")))
-    entry = _Entry(number, {})
-    for column, pattern in _FIGURES.items():
-        parse = parse_price if column == PRICE else parse_number
-        values = [parse("".join(groups)) for groups in re.findall(pattern, rest, re.IGNORECASE)]
+def _names_several_beers(parts: list[str], shelf: Shelf) -> bool:
+    """As "Guinness, Duvel, Stone IPA" does, and "Guinness, Irish Stout, 4.2%" does not."""
+    return len({shelf.catalogue.match(part) for part in parts} - {None}) > 1
+
+
+def _entry(number: int, line: str) -> _Entry:
+    rest = _NOISE.sub("|", _NO_DECIMAL_COMMA.sub("|", _BULLET.sub("", line.replace("\u00a0", " "))))
+    figures = {}
+    for column, patterns in _FIGURES.items():
+        values = []
+        for pattern in patterns:
+            values += map(parse_price if column == PRICE else parse_number, re.findall(pattern, rest, re.IGNORECASE))
+            rest = re.sub(pattern, "|", rest, flags=re.IGNORECASE)
         # Of several prices the largest is the full glass's, which compares best between beers.
-        if values and not math.isnan(value := max(values) if column == PRICE else values[-1]):
-            entry.figures[column] = value
-        rest = re.sub(pattern, "|", rest, flags=re.IGNORECASE)
+        if values := [value for value in values if not math.isnan(value)]:
+            figures[column] = max(values) if column == PRICE else values[-1]
     parts = [part for piece in _BREAK.split(rest) if (part := piece.strip(' -/*"“”')) and not _is_serving(part)]
-    # A number that comes first is a name, as "1664" is.
-    bare = [part for part in parts[1 if re.match(r"\d{3,4}\b", rest) else 0 :] if re.fullmatch(_MONEY, part)]
-    entry.words = [part for part in parts if part not in bare]
-    if len(bare) == 1 and ABV in entry.figures and PRICE not in entry.figures:
-        entry.figures[PRICE] = parse_price(bare.pop())
-    return entry, bool(bare)
+    # A long number near the start is a name, as "1664" is, and the "805" of "Firestone Walker | 805 | Blonde".
+    names = [part for part in parts[: 2 if len(parts) > 2 or PRICE in figures else 1] if re.fullmatch(r"\d{3,4}", part)]
+    numbers = [part for part in parts if re.fullmatch(r"[\d.,]+", part) and part not in names]
+    words = [part for part in parts if part not in numbers]
+    if len(numbers) == 1 and ABV in figures and PRICE not in figures and parse_price(numbers[0]) > 0:
+        figures[PRICE] = parse_price(numbers.pop())
+    is_heading = not figures and (line.endswith(":") or bool(_HEADING.fullmatch(simplify(line))))
+    return _Entry(number, figures, words, is_heading, has_stray_number=bool(numbers))
 
 
 def _is_serving(part: str) -> bool:
@@ -109,21 +131,29 @@ def _is_style(part: str) -> bool:
     return styles.resolve(part).exact
 
 
-def _completes(entry: _Entry, above: _Entry, names_brewery: Callable[[str], bool]) -> bool:
+def _says_brewery(part: str) -> bool:
+    return bool(_BREWERY_WORD.search(simplify(part)))
+
+
+def _completes(entry: _Entry, above: _Entry, below: _Entry | None) -> bool:
     if entry.figures.keys() & above.figures.keys():
         return False
     if not entry.words:
         return True
     if _is_style(" ".join(entry.words)):
-        return bool(entry.figures) and not above.figures and not any(map(_is_style, above.words))
-    brewery, *others = entry.words
-    is_a_line_of_its_own = bool(_BREWERY_WORD.search(simplify(brewery))) and all(map(_is_style, others))
-    return is_a_line_of_its_own and not (others and above.figures) and not any(map(names_brewery, above.words))
+        # "Lager" alone may well be a beer, so it takes figures, here or next, to make it a detail.
+        figures_follow = below is not None and below.figures and all(map(_says_brewery, below.words))
+        return bool(entry.figures or figures_follow) and not above.figures and not any(map(_is_style, above.words))
+    first, *others = entry.words
+    is_a_brewery_line = _says_brewery(first) and all(map(_is_style, others)) and not (others and above.figures)
+    return is_a_brewery_line and not any(map(_says_brewery, above.words))
 
 
-def _named(words: list[str], names_brewery: Callable[[str], bool]) -> dict[str, object]:
+def _named(words: list[str], shelf: Shelf) -> dict[str, object]:
     """Which part is the beer, which its brewery and which its style."""
-    brewery = next((part for part in [*words[1:], words[0]] if len(words) > 1 and names_brewery(part)), None)
+    candidates = [*words[1:], words[0]] if len(words) > 1 else []
+    breweries = (part for part in candidates if _says_brewery(part) or (not _is_style(part) and shelf.is_brewery(part)))
+    brewery = next(breweries, None)
     rest = list(words)
     if brewery:
         rest.remove(brewery)

@@ -10,7 +10,7 @@ from .style_space import FAMILY_OF
 from .traits import NO_BREWERY, Codes, Floats, Traits
 
 BIASES: Final = (1, 0.5, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7)
-LEAST_CHANCES: Final = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95)
+LEAST_CHANCES: Final = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.92, 0.94, 0.95)
 """What each stop of the caution slider means: to HapBeer's Naive Bayes, and to the default engine."""
 DEFAULT_CAUTION: Final = 1
 LIST_LENGTH: Final = 10
@@ -20,7 +20,7 @@ MOST_ALIKE: Final = 3
 """Of one style or brewery, unless the filters leave little else."""
 
 _SHORTLIST: Final = 15
-_FAMILY_ENOUGH, _PAST_ENOUGH = 6, 0.5
+_FAMILY_ENOUGH, _PAST_ENOUGH = 6, 0.4
 """After six pale lagers, a wheat beer is more use than a seventh."""
 _REPEAT_FAMILY, _REPEAT_STYLE, _REPEAT_BREWERY, _PAST_THE_CAP = 0.97, 0.93, 0.9, 0.01
 

@@ -63,7 +63,7 @@ class Reach:
 
     def shares(self, beers: Traits) -> Floats:
         """What each answer (column) adds to each beer's (row) entry in `by_slot`."""
-        return self._responses[beers.slot] @ self._clues.T
+        return np.asarray(self._responses[beers.slot] @ self._clues.T)
 
 
 def _loyalty(styles: Codes, slots: Codes, independence: float) -> float:

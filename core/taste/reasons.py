@@ -36,16 +36,16 @@ class Reasons:
                 reasons.append(self._without_a_like_beer(beers[position : position + 1], shares[position], related))
         return reasons
 
-    def for_chances(self, beers: Traits) -> list[str]:
+    def for_chances(self, beers: Traits, scores: Floats) -> list[str]:
         """Why each beer's chance is what it is, be it high or low."""
         reasons = []
-        for position in range(len(beers)):
+        for position, score in enumerate(scores.tolist()):
             beer = beers[position : position + 1]
             shares, related = self._liking.shares(beer)[0], self._related(beer)[0]
             lifted = shares[related].sum() >= 0
-            if lifted and (names := self._strongest(shares * (related & self._liked))):
+            if lifted and score > 0 and (names := self._strongest(shares * (related & self._liked))):
                 reasons.append(f"You liked {names}.")
-            elif not lifted and (names := self._strongest(-shares * (related & ~self._liked))):
+            elif not lifted and score < _WELL_RATED and (names := self._strongest(-shares * (related & ~self._liked))):
                 reasons.append(f"It is like {names}, which you did not like.")
             else:
                 reasons.append(self._without_a_like_beer(beer, shares, related))
@@ -54,7 +54,11 @@ class Reasons:
     def _without_a_like_beer(self, beer: Traits, shares: Floats, related: Flags) -> str:
         if shares.sum() > 0 and (names := self._strongest(shares * (~related & ~self._liked), _NOTICEABLE_SCORE)):
             return f"Nothing like {names}, which you did not like."
-        if shares.sum() < 0 and (names := self._strongest(-shares * (~related & self._liked), _NOTICEABLE_SCORE)):
+        if (
+            shares.sum() < 0
+            and self._liking.scores(beer)[0] < _POORLY_RATED
+            and (names := self._strongest(-shares * (~related & self._liked), _NOTICEABLE_SCORE))
+        ):
             return f"A long way from {names}, which you liked."
         if beer.style[0] == UNKNOWN_STYLE and beer.slot[0] == NO_SLOT:
             return "Its style is unknown, so this is a rough guess."

@@ -12,13 +12,14 @@ import pandas as pd
 from ..data import artifacts, catalogue, styles
 from ..data.catalogue import Catalogue
 from ..data.catalogue.columns import FAME, IBU_ESTIMATED, KEY, STARTER
+from ..data.catalogue.facts import ALCOHOL_FREE_ABV
 from ..data.catalogue.names import brewery_spellings
 from ..data.columns import ABV, BEER, BEER_ID, BREWERY, BREWERY_ID, IBU, SRM, STYLE, UNKNOWN_ID
 from .described import figure
 from .model import PART, Model
 from .picks import Pick
 from .profile import MAX_NAME_CHARACTERS, Beer, Profile
-from .style_space import ALCOHOL_FREE_ABV, CLOSENESS, IS_ALCOHOL_FREE, TYPICAL_SRM, UNKNOWN_STYLE, style_code
+from .style_space import CLOSENESS, IS_ALCOHOL_FREE, TYPICAL_SRM, UNKNOWN_STYLE, style_code
 from .traits import NO_BREWERY, NO_SLOT, Codes, Floats, Traits, extra_strength, figures, look_up
 
 _SAME_BEER_ABV: Final = 1.5
@@ -66,6 +67,7 @@ class Shelf:
         self.front = Section(np.flatnonzero(in_front), self.traits[in_front], self.renown[in_front])
         """The beers that are well known or much rated."""
         self.most_renown_behind = float(self.renown[~in_front].max(initial=0))
+        self.is_starter_only = bool(beers[STARTER].all())
 
     def beer(self, row: int) -> Beer:
         name, brewery, style, key = (str(column[row]) for column in self._texts)
@@ -131,10 +133,8 @@ class Shelf:
         other_style = style != UNKNOWN_STYLE and CLOSENESS[style, self.traits.style[row]] < _SAME_BEER_CLOSENESS
         if not beer.key and (other_strength or (other_style and not beer.brewery)):
             return beer
-        given = {name: value for name, value in (("abv", beer.abv), ("ibu", beer.ibu)) if value is not None}
-        return replace(
-            listed, name=beer.name, brewery=beer.brewery or listed.brewery, style=beer.style or listed.style, **given
-        )
+        abv, ibu = listed.abv if beer.abv is None else beer.abv, listed.ibu if beer.ibu is None else beer.ibu
+        return Beer(beer.name, beer.brewery or listed.brewery, beer.style or listed.style, abv, ibu, listed.key)
 
     def _described(self, beers: list[Beer]) -> Traits:
         abv, ibu = np.array([(beer.abv, beer.ibu) for beer in beers], dtype=np.float32).T

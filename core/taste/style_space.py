@@ -14,8 +14,8 @@ FAMILY_OF: Final = np.array([styles.FAMILIES.index(style.family) for style in ST
 TYPICAL_ABV: Final = np.array([style.abv for style in STYLES], dtype=np.float32)
 TYPICAL_IBU: Final = np.array([style.ibu for style in STYLES], dtype=np.float32)
 TYPICAL_SRM: Final = np.array([style.srm for style in STYLES], dtype=np.float32)
-IS_ALCOHOL_FREE: Final = styles.FAMILIES.index(styles.ALCOHOL_FREE) == FAMILY_OF
-ALCOHOL_FREE_ABV: Final = 0.5
+IS_ALCOHOL_FREE: Final = np.array([style.family == styles.ALCOHOL_FREE for style in STYLES])
+IS_SOUR: Final = np.array([style.family == "Sour & wild" for style in STYLES])
 
 _CODES: Final = {style.name: code for code, style in enumerate(STYLES)}
 _APART: Final = ("Sour & wild", "Fruit, spice & smoke", "Cider, mead & seltzer", styles.OTHER)
@@ -53,7 +53,7 @@ def _closeness() -> NDArray[np.float32]:
     closeness[IS_ALCOHOL_FREE[:, None] != IS_ALCOHOL_FREE] = 0.001
     np.fill_diagonal(closeness, 1)
     closeness[UNKNOWN_STYLE] = closeness[:, UNKNOWN_STYLE] = 0.02
-    return closeness.astype(np.float32)
+    return np.asarray(closeness, dtype=np.float32)
 
 
 CLOSENESS: Final = _closeness()

@@ -18,7 +18,7 @@ from .traits import Flags
 def beers_by_style(
     styles: Sequence[str], history: BeerTable | None = None, count: int = 3
 ) -> dict[str, list[tuple[str, str]]]:
-    """For any source's style names, a few (beer, brewery) that are not in the history; personal if it has ratings."""
+    """For any source's style names, a few (beer, brewery). If the history has ratings: personal, and none it rates."""
     shelf = current_shelf()
     drinker = Drinker(shelf, _profile_of(history, shelf))
     merit = drinker.liking.chances(shelf.traits) ** 2 * shelf.renown * ~shelf.beers[RETIRED].to_numpy(bool)

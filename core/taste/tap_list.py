@@ -1,5 +1,6 @@
 """Ranks what a bar or shop has, whether or not the catalogue knows the beers."""
 
+import csv
 import re
 from dataclasses import dataclass, replace
 from typing import Final
@@ -11,6 +12,7 @@ from ..data.columns import BEER, PRICE, RATING, TIME, USER
 from ..data.tables.beer_table import BeerTable, Choices, interpret
 from ..data.tables.grid import Grid, read_grid
 from ..data.tables.headings import count_known, recognise
+from ..data.tables.numbers import parse_number
 from ..data.tables.unpack import is_zip, unpack
 from ..data.text import decode
 from ..errors import InputError
@@ -55,24 +57,25 @@ def open_tap_list(data: bytes, shelf: Shelf, *, has_headings: bool = False) -> G
         return read_grid(data)
     if re.match(r"\s*<[?!a-zA-Z][^\n]*(xml|html|DOCTYPE)", text[:200]):
         raise InputError("This is a web page or an XML file, not a tap list. Copy its text and paste that.")
-    opening = [re.split(r"[,;\t|]", line[:2000]) for line in text[:200_000].splitlines() if line.strip(",;\t| ")][:20]
-    if any(count_known(cells) > 1 for cells in opening) or _has_unknown_headings(opening):
+    opening = [line[:2000] for line in text[:200_000].splitlines() if line.strip(',;\t| "')][:20]
+    rows = [[cell for cell in re.split(r"[,;\t|]", line) if cell.strip(' "')] for line in opening]
+    if any(count_known(cells) > 1 for cells in rows) or any(_has_other_headings(opening, mark) for mark in ",;\t"):
         return read_grid(data)
-    if any(BEER in recognise([cell for cell in cells if cell]) for cells in opening[:3]):
+    if any(BEER in recognise(cells) for cells in rows[:3]):
         grid = read_grid(data)
         if not grid.overlong and BEER in recognise(list(grid.cells.columns)):
             return grid
-    return read_menu(text, shelf.is_brewery)
+    return read_menu(text, shelf)
 
 
-def _has_unknown_headings(rows: list[list[str]]) -> bool:
-    """Rows of one width, with a column of plain numbers under a word."""
-    if len(rows) < 3 or len({len(cells) for cells in rows}) > 1 or len(rows[0]) < 2:
+def _has_other_headings(lines: list[str], delimiter: str) -> bool:
+    """Rows of one width, with a column of numbers under a first row that has none."""
+    rows = list(csv.reader(lines, delimiter=delimiter))
+    if len(rows) < 2 or len({len(cells) for cells in rows}) > 1 or re.search(r"\d", lines[0]):
         return False
-    columns = list(zip(*rows, strict=True))
-    return not any(re.search(r"\d", heading) for heading in rows[0]) and any(
-        heading.strip() and all(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell) for cell in cells)
-        for heading, *cells in columns
+    return any(
+        heading.strip() and all(parse_number(cell) >= 0 for cell in cells)
+        for heading, *cells in list(zip(*rows, strict=True))[1:]
     )
 
 

@@ -12,9 +12,9 @@ Floats = NDArray[np.floating[Any]]
 Codes = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
-FIGURES: Final = ("constant", "standing", "merit", "strength", "bitterness", "darkness")
+FIGURES: Final = ("constant", "standing", "merit", "strength", "bitterness", "darkness", "sourness")
 """The crowd's score for a beer is its style's standing plus its own merit within that style."""
-CONSTANT, STANDING, MERIT, STRENGTH, BITTERNESS, DARKNESS = range(len(FIGURES))
+CONSTANT, STANDING, MERIT, STRENGTH, BITTERNESS, DARKNESS, SOURNESS = range(len(FIGURES))
 NO_SLOT: Final = -1
 NO_BREWERY: Final = -1
 
@@ -51,6 +51,7 @@ def figures(style: Codes, abv: Floats, ibu: Floats, standing: Floats, merit: Flo
     table[:, STRENGTH] = style_space.strength(np.where(np.isnan(abv), style_space.TYPICAL_ABV[style], abv))
     table[:, BITTERNESS] = style_space.bitterness(np.where(np.isnan(ibu), style_space.TYPICAL_IBU[style], ibu))
     table[:, DARKNESS] = style_space.darkness(style_space.TYPICAL_SRM)[style]
+    table[:, SOURNESS] = style_space.IS_SOUR[style]
     return table
 
 

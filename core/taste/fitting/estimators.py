@@ -1,6 +1,7 @@
 """The estimators behind the model, on plain arrays."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from scipy import linalg, sparse
@@ -8,14 +9,13 @@ from sklearn.utils.extmath import randomized_svd
 
 from ..traits import Codes, Floats
 
+_Sparse: TypeAlias = "sparse.csr_array[np.float64] | sparse.csc_array[np.float64]"
+Term = tuple[Codes, Floats | float, float]
+"""Each value's group, what the group's effect is multiplied by, and the penalty on the effects."""
 
-def additive_effects(
-    values: Floats, terms: Sequence[tuple[Codes, Floats | float, float]], sweeps: int = 25
-) -> tuple[list[Floats], Floats]:
-    """Ridge regression by backfitting. Returns each term's effects, and the residuals.
 
-    A term is (group of each value, what the group's effect is multiplied by, penalty).
-    """
+def additive_effects(values: Floats, terms: Sequence[Term], sweeps: int = 25) -> tuple[list[Floats], Floats]:
+    """Ridge regression by backfitting. Returns each term's effects, and the residuals."""
     residuals = values.astype(np.float64)
     effects = [np.zeros(groups.max() + 1) for groups, _, _ in terms]
     sizes = [np.bincount(groups, np.broadcast_to(factor, groups.shape) ** 2) for groups, factor, _ in terms]
@@ -27,17 +27,17 @@ def additive_effects(
     return effects, residuals
 
 
-def item_factors(residuals: "sparse.csr_array[np.float64]", rank: int, penalty: float, seed: int) -> Floats:
+def item_factors(residuals: _Sparse, rank: int, penalty: float, seed: int) -> Floats:
     """Alternating least squares on the stored entries of a user-by-item matrix."""
     observed = residuals.copy()
     observed.data[:] = 1
 
-    def solved(values: "sparse.sparray", mask: "sparse.sparray", other: Floats) -> Floats:
+    def solved(values: _Sparse, mask: _Sparse, other: Floats) -> Floats:
         outer = (other[:, :, None] * other[:, None]).reshape(len(other), -1)
         grams = (mask @ outer).reshape(-1, rank, rank) + penalty * np.eye(rank)
         return np.asarray(np.linalg.solve(grams, (values @ other)[..., None])[..., 0])
 
-    items = np.random.default_rng(seed).normal(scale=0.1, size=(residuals.shape[1], rank))
+    items: Floats = np.random.default_rng(seed).normal(scale=0.1, size=(residuals.shape[1], rank))
     for _ in range(8):
         items = solved(residuals.T, observed.T, solved(residuals, observed, items))
     return items

@@ -106,12 +106,12 @@ def _score_hidden(scores: _Scores, held_out: HeldOut, person: Person, drinker: D
 def _score_lists(scores: _Scores, held_out: HeldOut, person: Person, drinker: Drinker, most_liked: Codes) -> None:
     likes = person.beer_ids[REVEALED:][person.liked[REVEALED:]]
 
-    def ndcg_of(filters: Filters, caution: int) -> dict[str, float]:
-        rows = drinker.best_rows(allowed(held_out.shelf, filters), LEAST_CHANCES[caution], LIST_LENGTH)
+    def ndcg_of(filters: Filters) -> dict[str, float]:
+        rows = drinker.best_rows(allowed(held_out.shelf, filters), DEFAULT_CAUTION, LIST_LENGTH)
         return {"ndcg": metrics.ndcg(held_out.hits(rows, likes), len(likes))}
 
-    scores.add(report.LIST, DEFAULT_ENGINE, ndcg_of(Filters(), DEFAULT_CAUTION))
-    scores.add(report.LIST, "with-retired", ndcg_of(Filters(retired=True), DEFAULT_CAUTION))
+    scores.add(report.LIST, DEFAULT_ENGINE, ndcg_of(Filters()))
+    scores.add(report.LIST, "with-retired", ndcg_of(Filters(retired=True)))
     unseen = most_liked[~np.isin(most_liked, person.beer_ids[:REVEALED])]
     scores.add(report.LIST, "most-liked", {"ndcg": metrics.ndcg(np.isin(unseen, likes), len(likes))})
 

@@ -111,7 +111,7 @@ def _fit_crowd(opinions: Floats, users: traits.Codes, beers: pd.DataFrame, rows:
     used_styles, styles = np.unique(style_groups[codes[rows]], return_inverse=True)
     brewery_ids, breweries = np.unique(beers[BREWERY_ID].to_numpy()[rows], return_inverse=True)
     beer_ids, items, counts = np.unique(beers[BEER_ID].to_numpy()[rows], return_inverse=True, return_counts=True)
-    terms = [
+    terms: list[estimators.Term] = [
         (users, 1.0, _USER_PENALTY),
         (styles, 1.0, _STYLE_PENALTY),
         (np.zeros_like(users), traits.extra_strength(codes, beers[ABV].to_numpy())[rows], _STYLE_PENALTY),

@@ -9,7 +9,7 @@ from .. import metrics
 from ..cards import next_card
 from ..drinker import Drinker
 from ..filters import Filters, allowed
-from ..picks import DEFAULT_CAUTION, LEAST_CHANCES, LIST_LENGTH
+from ..picks import DEFAULT_CAUTION, LIST_LENGTH
 from ..profile import DISLIKE, LIKE, Answer, Profile
 from .held_out import HeldOut
 from .ratings import Person
@@ -43,7 +43,7 @@ class SurveyTrial:
             return {}
         figures = {}
         for name, drinker in drinkers.items():
-            rows = drinker.best_rows(eligible, LEAST_CHANCES[DEFAULT_CAUTION], LIST_LENGTH)
+            rows = drinker.best_rows(eligible, DEFAULT_CAUTION, LIST_LENGTH)
             figures[name] = {
                 "ndcg": metrics.ndcg(self._held_out.hits(rows, likes), len(likes)),
                 "cards_known": len(drinker.profile.tasted),

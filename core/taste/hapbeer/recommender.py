@@ -16,16 +16,13 @@ from . import classifiers, features
 class _ClusterEngine:
     label: ClassVar[str]
     uses_caution: ClassVar[bool]
+    learn: "ClassVar[staticmethod[[Codes, Flags], classifiers.Classifier]]"
 
     def __init__(self, shelf: Shelf, profile: Profile) -> None:
         self._shelf, self._profile = shelf, profile
         self._features = features.encode(shelf.traits_of([answer.beer for answer in profile.tasted]))
         self._liked = np.array([answer.liked for answer in profile.tasted], dtype=bool)
         self._left_out: Floats | None = None
-
-    @staticmethod
-    def learn(known: Codes, liked: Flags) -> classifiers.Classifier:
-        raise NotImplementedError
 
     def recommend(self, caution: int, filters: Filters, count: int) -> Recommendation:
         shelf = self._shelf

@@ -60,7 +60,7 @@ def show_search() -> None:
     with explained_errors():
         shelf = current_shelf()
         if found := [Line(shelf.pick(row)) for row in shelf.catalogue.search(query, 5)]:
-            show_beers(found, "Search results", "found", whole_page=True)
+            show_beers(found, "Search results", "found")
         else:
             st.caption("The catalogue has nothing by that name.")
         adding = st.expander("Not there? Add it", key="adding", on_change="rerun")

@@ -45,18 +45,13 @@ def percent(chance: float) -> str:
     return f"{min(max(chance, 0.01), 0.99):.0%}"
 
 
-def show_beers(
-    lines: Sequence[Line], label: str, key: str, *, removable: bool = False, whole_page: bool = False
-) -> None:
-    """In a fragment, pass `whole_page`, so that an answer redraws everything that depends on it."""
+def show_beers(lines: Sequence[Line], label: str, key: str, *, removable: bool = False) -> None:
     beers = {line.pick.beer.identity: line.pick.beer for line in lines}
     # A quick second tap can land on a row of the list as it was before the first.
     earlier: dict[str, Beer] = st.session_state.get(f"{key}-beers", {})
     st.session_state[f"{key}-beers"] = beers
     data = {"label": label, "beers": list(map(_row, lines)), "actions": ["like", "dislike", *["remove"] * removable]}
-    shown = _list(key=key, data=data, on_answer_change=lambda: _answer(key, earlier | beers))
-    if whole_page and shown.answer and st.session_state.pop("answered-in-list", False):
-        st.rerun()
+    _list(key=key, data=data, on_answer_change=lambda: _answer(key, earlier | beers))
 
 
 def _row(line: Line) -> dict[str, object]:
@@ -85,4 +80,5 @@ def _answer(key: str, beers: dict[str, Beer]) -> None:
             kept().remove(beer)
         else:
             kept().answer(beer, LIKE if tap["action"] == "like" else DISLIKE)
-        st.session_state["answered-in-list"] = True
+    # The list may be in a fragment, and an answer changes the whole page.
+    st.rerun()

@@ -54,7 +54,7 @@ def show_suggestions() -> None:
         st.caption(plain(report.about_setting(name, caution, found)))
         if found.remark:
             st.info(plain(found.remark))
-        show_beers(list(map(Line, found.picks)), "Recommended beers", "picks", whole_page=True)
+        show_beers(list(map(Line, found.picks)), "Recommended beers", "picks")
         method = st.expander("How this works, and the paper's engines", key="method", on_change="rerun")
         if method.open:
             with method:

@@ -39,7 +39,7 @@ def show_tap_list() -> None:
         st.button("Rank these", type="primary", width="stretch")
         upload = st.file_uploader("Or upload the list", TABLE_SUFFIXES, key="tap-file")
     with answering:
-        data = upload.getvalue() if upload else (pasted.strip() or _EXAMPLE).encode(errors="replace")
+        data = upload.getvalue() if upload else (pasted.strip() or _EXAMPLE).encode("utf-8-sig", "replace")
         opened = remembered("tap-list", data, lambda: tap_list.open_tap_list(data, current_shelf()))
         source = upload.file_id if upload else "pasted"
         table = ask_about(opened, [BEER], source, tap_list.IGNORED) if isinstance(opened, Grid) else opened

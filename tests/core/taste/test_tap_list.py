@@ -1,0 +1,117 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.data.tables.beer_table import Choices, MissingColumnsError
+from core.errors import InputError
+from core.taste.drinker import Drinker
+from core.taste.profile import Profile
+from core.taste.shelf import current_shelf
+from core.taste.tap_list import rank, read_tap_list
+
+
+def rows_of(text, shelf):
+    return [row.dropna().to_dict() for _, row in read_tap_list(text.encode("utf-8-sig"), shelf).rows.iterrows()]
+
+
+def ranked(text, shelf, profile=None):
+    return rank(read_tap_list(text.encode(), shelf), Drinker(shelf, profile or Profile()))
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("1. Sierra Nevada Pale Ale 5.6% $7", {"beer": "Sierra Nevada Pale Ale", "abv": 5.6, "price": 7}),
+        ("• Hof Helles 0,5l 5,2% 4,20 €", {"beer": "Hof Helles", "abv": 5.2, "price": 4.2}),
+        ("Fog - Tin Shed - Double IPA - 8%", {"beer": "Fog", "brewery": "Tin Shed", "style": "Double IPA", "abv": 8}),
+        ("Fog (Tin Shed Brewing) ABV: 5 30 IBU", {"beer": "Fog", "brewery": "Tin Shed Brewing", "abv": 5, "ibu": 30}),
+        ("Fog, IPA - American, 6.1%, 7.50", {"beer": "Fog", "style": "IPA - American", "abv": 6.1, "price": 7.5}),
+        ("Firestone Walker | 805 | 10oz $5 / 16oz $7", {"beer": "805", "brewery": "Firestone Walker", "price": 7}),
+        ("Guinness - Irish Dry Stout", {"beer": "Guinness", "style": "Irish Dry Stout"}),
+        ("Heineken 0.0 $5", {"beer": "Heineken 0.0", "price": 5}),
+        ("60 Minute IPA", {"beer": "60 Minute IPA"}),
+        ("1664 5% £6", {"beer": "1664", "abv": 5, "price": 6}),
+        (
+            "Fog\nStout - Imperial\n11% ABV • N/A IBU • Tin Shed Brewing\n16oz Draft $8.00",
+            {"beer": "Fog", "brewery": "Tin Shed Brewing", "style": "Stout - Imperial", "abv": 11, "price": 8},
+        ),
+    ],
+)
+def test_menus_as_people_paste_them(shelf, line, expected):
+    assert rows_of(line, shelf) == [expected]
+
+
+def test_whatever_is_skipped_merged_or_unread_is_reported(shelf):
+    table = read_tap_list(b"On tap\nDuvel\n8.5%\nOrval,6.2,9\nLager", shelf)
+    assert table.rows["beer"].tolist() == ["Duvel", "Orval", "Lager"]
+    assert [note[-9:] for note in table.notes] == ["(line 1).", "(line 3).", "(line 4)."]
+
+
+def test_one_line_may_name_several_beers(shelf):
+    assert rows_of("Duvel, Orval, Shed Pils", shelf) == [{"beer": "Duvel"}, {"beer": "Orval"}, {"beer": "Shed Pils"}]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "Name;ABV;Price\r\nMärz;5,5;4,20\r\n".encode("cp1252"),
+        "Friday\n\nname\tabv\tprice\nMärz\t5.5%\t€4.20\n".encode("utf-16"),
+        '"name,abv,price"\n"März,5.5,4.2"\n'.encode(),
+        '[{"name": "März", "abv": 5.5, "price": 4.2}]'.encode(),
+    ],
+)
+def test_tables_as_people_save_them(shelf, saved):
+    assert read_tap_list(saved, shelf).rows.to_dict("records") == [{"beer": "März", "abv": 5.5, "price": 4.2}]
+
+
+def test_unknown_headings_are_asked_about(shelf):
+    data = b"Navn;Styrke\nFog;5,2\nMist;6"
+    with pytest.raises(MissingColumnsError):
+        read_tap_list(data, shelf)
+    assert read_tap_list(data, shelf, Choices({"beer": "Navn", "abv": "Styrke"})).rows["abv"].tolist() == [5.2, 6]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (b"\x00\x01\x02\x03" * 99, "binary|not a text"),
+        (b'<?xml version="1.0"?><a/>', "XML"),
+        (b"Fog\n" * 5001, "limit of 5,000"),
+        (b"x" * 1001, "limit of 1,000"),
+        (b"5%\n$7", "No line names a beer"),
+    ],
+)
+def test_what_is_no_tap_list_is_refused(shelf, data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_tap_list(data, shelf)
+
+
+@given(st.lists(st.sampled_from([*'%$€,.;|-"()\t\n\r 015', "IPA", "Duvel", "name", "abv", " Brewing", "oz", "\0"])))
+def test_any_text_is_ranked_or_refused(pieces):
+    with suppress(InputError):
+        assert all(tap.name and 0 < tap.pick.chance < 1 for tap in ranked("".join(pieces), current_shelf()))
+
+
+def test_every_row_comes_back_under_its_own_name_in_the_persons_order(shelf, person):
+    text = "name,style\nKBS,\nshed hell,Helles\nshed hell,Helles\nNameless Triple IPA,\n"
+    lager_drinker = person("Bud Light,Coors Light,Miller Lite", "Stone IPA,Lagunitas IPA,Guinness Draught")
+    assert [tap.name for tap in ranked(text, shelf, lager_drinker)] == [
+        "shed hell",
+        "shed hell",
+        "KBS",
+        "Nameless Triple IPA",
+    ]
+    assert ranked(text, shelf)[0].name == "KBS"
+
+
+def test_a_namesake_of_another_strength_or_style_is_not_the_catalogues_beer(shelf):
+    taps = ranked("name,style,abv\nOrval,,6.2\nOrval,,12\nOrval,Gose,", shelf)
+    assert [tap.pick.beer.abv for tap in taps if tap.known_as] == [6.2]
+
+
+def test_best_value_is_the_most_chance_for_the_money_among_likely_likes(shelf):
+    taps = ranked("Pliny the Elder $12\nDuvel $8\nBud Light $1\nOrval", shelf)
+    assert [tap.name for tap in taps if tap.best_value] == ["Duvel"]
