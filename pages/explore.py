@@ -20,4 +20,4 @@ if chosen := controls.choose():
     for tab, show in zip(st.tabs(list(TABS), key="tab", bind="query-params"), TABS.values(), strict=True):
         if tab.open:
             with tab:
-                show(chosen)
+                controls.in_fragment(show, chosen)

@@ -108,20 +108,25 @@ def experience(view: View) -> pd.DataFrame:
     """Mean ABV and rating by stage, beside everyone's in the same months, which tells experience from fashion."""
     cohort = Cohort.of(view)
     rows, stage = cohort.counted(view)
-    month, cluster = view.months, view.clusters
+    month, cluster, everyone = view.months, view.clusters, view.of_everyone()
     tables = []
     for measure, values in view.measures.items():
-        is_known = ~np.isnan(values) & view.counted()
-        everyone = ratio(np.bincount(month, np.where(is_known, values, 0)), np.bincount(month, is_known))
-        known, known_stage = rows[is_known[rows]], stage[is_known[rows]]
+        is_known = ~np.isnan(values[rows])
+        known, known_stage = rows[is_known], stage[is_known]
         own = Tally.of(values[known], known_stage, cluster[known], cohort.stages)
-        crowd = Tally.of(everyone[month[known]], known_stage, cluster[known], cohort.stages)
-        figures = {"cases": own.cases, **estimate("mean", own), "crowd": crowd.mean if view.is_crowd else np.nan}
+        crowd = Tally.of(_monthly_means(everyone, measure)[month[known]], known_stage, cluster[known], cohort.stages)
+        figures = {"cases": own.cases, **estimate("mean", own), "crowd": crowd.mean if everyone.is_crowd else np.nan}
         tables.append(pd.DataFrame({"measure": measure, **cohort.stage_columns(), **figures}))
     table = pd.concat(tables)
     if not table["cases"].any():
         raise TooLittleDataError("This needs reviews with an ABV or a rating, and the longer histories have none.")
     return table[table["cases"] > 0].reset_index(drop=True)
+
+
+def _monthly_means(view: View, measure: str) -> Floats:
+    is_known = ~np.isnan(view.measures[measure]) & view.counted()
+    sums = np.bincount(view.months, np.where(is_known, view.measures[measure], 0))
+    return ratio(sums, np.bincount(view.months, is_known))
 
 
 def taste_shift(view: View) -> pd.DataFrame:
@@ -133,7 +138,8 @@ def taste_shift(view: View) -> pd.DataFrame:
     if not (len(early) and len(late)):
         raise TooLittleDataError("This needs reviews of the chosen types both early and late in the longer histories.")
     month, cluster, style_count = view.months, view.clusters, len(view.styles)
-    by_month = view.styles_by_month()
+    everyone = view.of_everyone()
+    by_month = everyone.styles_by_month()
     monthly_shares = by_month / np.maximum(by_month.sum(axis=1, keepdims=True), 1)
 
     def shares(rows: Integers) -> Tally:
@@ -148,6 +154,6 @@ def taste_shift(view: View) -> pd.DataFrame:
         early_share=before.mean,
         late_share=after.mean,
         **estimate("change", after, less=before),
-        crowd_change=crowd_shares(late) - crowd_shares(early) if view.is_crowd else np.nan,
+        crowd_change=crowd_shares(late) - crowd_shares(early) if everyone.is_crowd else np.nan,
     )
     return table[before.mean + after.mean > 0].sort_values("change", ascending=False, kind="stable", ignore_index=True)

@@ -6,6 +6,7 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
+from ..data.columns import ABV, BREWERY, LOCATION, TYPE
 from .repetition import A_DAY_OR_MORE
 
 _SPELLED: Final = dict(enumerate(["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"], 2))
@@ -30,9 +31,9 @@ def with_interval(row: pd.Series, column: str, form: str = ".3f") -> str:
 
 
 def window(attribute: str, k: int) -> str:
-    if attribute == "location":
+    if attribute == LOCATION:
         return "the reviewer's location"
-    plural = "breweries" if attribute == "brewery" else f"{attribute}s"
+    plural = "breweries" if attribute == BREWERY else f"{attribute}s"
     return f"the last {attribute}" if k == 1 else f"the last {k} {plural}"
 
 
@@ -135,7 +136,8 @@ def variety(table: pd.DataFrame) -> str:
 
 
 def career_entropy(at_k: pd.DataFrame) -> str:
-    stages = at_k[at_k["attribute"] == _best(at_k, "bits").attribute]
+    """Of the type if it is there, as the few types have the most cases a window."""
+    stages = at_k[at_k["attribute"] == (TYPE if TYPE in set(at_k["attribute"]) else _first(at_k).attribute)]
     first, last = _ends(stages)
     caveat = ", but with too few cases to trust" if stages["run_out"].any() else ""
     return (
@@ -147,7 +149,7 @@ def career_entropy(at_k: pd.DataFrame) -> str:
 def experience(stages: pd.DataFrame) -> str:
     """`stages` holds one measure."""
     first, last = _ends(stages)
-    name, show = ("strength", "{:.1f}%".format) if first.measure == "abv" else ("rating", "{:.2f}".format)
+    name, show = ("strength", "{:.1f}%".format) if first.measure == ABV else ("rating", "{:.2f}".format)
     crowd = "" if np.isnan(first.crowd) else f"; the crowd's went from {show(first.crowd)} to {show(last.crowd)}"
     return f"Mean {name} goes from {show(first.mean)} to {show(last.mean)} by review {last.last_review}{crowd}"
 

@@ -82,7 +82,9 @@ def style_map(view: View) -> pd.DataFrame:
     closest = affinity.max(axis=1)
     # A style's lift with itself measures its fans' devotion, not its company, and would set it apart from all.
     np.fill_diagonal(affinity, closest)
-    directions, strengths, _ = np.linalg.svd(affinity - affinity.mean(axis=0))
+    # At unit length, styles are placed by which company they keep, and a few very exclusive ones cannot fill the map.
+    profiles = affinity / np.maximum(np.linalg.norm(affinity, axis=1, keepdims=True), np.finfo(float).tiny)
+    directions, strengths, _ = np.linalg.svd(profiles - profiles.mean(axis=0))
     x, y = (directions[:, :2] * strengths[:2] * np.where(directions[0, :2] < 0, -1, 1)).T
 
     table = view.styles.iloc[mapped].reset_index(drop=True)

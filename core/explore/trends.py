@@ -19,7 +19,7 @@ def monthly_counts(view: View) -> pd.DataFrame:
     """`month` (as 2008-01), `style`, `type` and `reviews`."""
     counts = view.styles_by_month()
     month, style = np.nonzero(counts)
-    labels = (view.time.min().astype("datetime64[M]") + month).astype(str)
+    labels = (view.first_month + month).astype(str)
     return view.styles.iloc[style].assign(month=labels, reviews=counts[month, style]).reset_index(drop=True)
 
 

@@ -1,6 +1,6 @@
 """A filtered log as arrays of codes, which is what every estimator reads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, Final
@@ -64,6 +64,8 @@ class View:
     locations: pd.Index
     user_folds: NDArray[np.int8]
     history_lengths: Integers
+    log: pd.DataFrame
+    filters: Filters
 
     def __len__(self) -> int:
         return len(self.user)
@@ -75,6 +77,11 @@ class View:
     @property
     def is_crowd(self) -> bool:
         return len(self.history_lengths) >= CROWD
+
+    def of_everyone(self) -> "View":
+        """The same dates and types, whatever a reviewer's activity."""
+        anyone = replace(self.filters, min_reviews=1, max_reviews=None)
+        return self if anyone == self.filters else select(self.log, anyone)
 
     def counted(self) -> NDArray[np.bool_]:
         return self.wanted[self.style]
@@ -92,11 +99,15 @@ class View:
         stretch = max(_SHORTEST_STRETCH, -(-len(self) // CLUSTERS), round(len(self) ** 0.4))
         return (np.arange(len(self)) // stretch).astype(np.uint8)
 
+    @property
+    def first_month(self) -> np.datetime64:
+        """Of the whole log, so that all of its views number months alike."""
+        return np.datetime64(self.log[TIME].min(), "M")
+
     @cached_property
     def months(self) -> Integers:
-        """Each review's calendar month, counted from the first."""
-        months = self.time.astype("datetime64[M]").view(np.int64)
-        return np.asarray(months - months.min(), dtype=np.int32)
+        """Each review's calendar month, counted from `first_month`."""
+        return (self.time.astype("datetime64[M]") - self.first_month).astype(np.int32)
 
     def styles_by_month(self) -> Integers:
         """How many counted reviews each month, a row, has of each style, a column."""
@@ -144,6 +155,8 @@ def select(log: pd.DataFrame, filters: Filters | None = None) -> View:
         locations=rows[LOCATION].cat.categories,
         user_folds=splits.folds(pd.Series(rows[USER].cat.categories[users])),
         history_lengths=reviews_by_user[users],
+        log=log,
+        filters=filters,
     )
 
 

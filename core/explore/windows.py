@@ -19,6 +19,8 @@ from .view import Integers
 
 BATCH_SIZE: Final = 1 << 15
 _CASE: Final = np.dtype([("at", np.int32), ("style", np.int16), ("cluster", np.uint8), ("earlier", np.uint8)])
+_Piece = tuple[NDArray[np.void], Integers]
+"""Cases and their groups' numbers, in ascending order."""
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,11 @@ def cases_of(track: Track) -> NDArray[np.void]:
 
 
 def batches(track: Track, cases: NDArray[np.void]) -> Iterator[Batch]:
-    if not len(cases):
-        return
-    value_bits, style_bits = int(track.values.max()).bit_length(), len(track.wanted).bit_length()
-    pending = [(1, cases, np.zeros(len(cases), dtype=np.intp))]
+    value_bits, style_bits = int(track.values.max(initial=0)).bit_length(), len(track.wanted).bit_length()
+    pending = [(1, *piece) for piece in _by_last_value(track, cases)]
     while pending:
-        k, cases, keys = pending.pop()
+        k, cases, group = pending.pop()
+        keys = (group - group[0]).astype(np.intp)
         keys <<= value_bits
         keys |= track.values.take(cases["at"] - k)
         keys <<= style_bits
@@ -63,6 +64,13 @@ def batches(track: Track, cases: NDArray[np.void]) -> Iterator[Batch]:
             is_alone = opens_window & np.append(opens_window[1:], True)
             going_on = np.flatnonzero(~is_alone & (cases["earlier"] > k))
             pending += ((k + 1, *piece) for piece in _pieces(cases.take(going_on), batch.window.take(going_on)))
+
+
+def _by_last_value(track: Track, cases: NDArray[np.void]) -> Iterator[_Piece]:
+    """A first cut by radix sort, so that even the first step never holds keys for the whole log."""
+    last = track.values.take(cases["at"] - 1)
+    order = np.argsort(last, kind="stable")
+    return _pieces(cases.take(order), last.take(order))
 
 
 def _sort(keys: NDArray[np.intp]) -> Integers:
@@ -90,8 +98,8 @@ def _numbered(opens_group: NDArray[np.bool_]) -> NDArray[np.intp]:
     return np.cumsum(numbers, out=numbers)
 
 
-def _pieces(cases: NDArray[np.void], window: NDArray[np.intp]) -> Iterator[tuple[NDArray[np.void], NDArray[np.intp]]]:
-    """About `BATCH_SIZE` cases each, cut only between windows."""
-    cuts = np.unique(np.searchsorted(window, window[::BATCH_SIZE]))
+def _pieces(cases: NDArray[np.void], group: Integers) -> Iterator[_Piece]:
+    """About `BATCH_SIZE` cases each, cut only between groups."""
+    cuts = np.unique(np.searchsorted(group, group[::BATCH_SIZE]))
     for start, end in pairwise([*cuts, len(cases)]):
-        yield cases[start:end], window[start:end] - window[start]
+        yield cases[start:end], group[start:end]

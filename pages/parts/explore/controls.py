@@ -1,5 +1,6 @@
 """The choice of log and filters. Each control lives in the address, and Streamlit drops a value that does not fit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import Final, cast
@@ -13,11 +14,10 @@ from core.explore.sources import Source
 from core.explore.tables import Outcome
 from core.explore.view import ALL_TYPES, Filters
 
-from ..notices import data_line, progress_bar, show_notes
+from ..notices import data_line, explained_errors, progress_bar, show_notes
 from ..text import plain
 from ..uploads import history_uploader
 
-_NEED_ROWS: Final = ("max", "since", "until", "type")
 _MOST_REVIEWS: Final = 1_000_000
 
 
@@ -43,6 +43,13 @@ class Chosen:
         st.caption(f"**Limits of this log.** {plain(' '.join(notes))}")
 
 
+@st.fragment
+def in_fragment(show: Callable[[Chosen], None], chosen: Chosen) -> None:
+    """A tab's own controls then redraw only the tab."""
+    with explained_errors():
+        show(chosen)
+
+
 def drawable(outcome: Outcome, chart: str) -> pd.DataFrame | None:
     """The table, or None after saying why `chart` cannot be drawn."""
     if isinstance(outcome, str):
@@ -62,10 +69,10 @@ def choose() -> Chosen | None:
     source = sources.stored(names[title]) if title in names else _uploaded()
     if not source:
         return None
+    if not source.has_rows and _address_needs_rows(source):
+        st.warning("This address has filters that need the log itself, so they are not applied.")
     with row.popover("Filters"):
         filters = _any_filters() if source.has_rows else _precomputed_filters(source)
-    if not source.has_rows and any(key in st.query_params for key in _NEED_ROWS):
-        st.warning("This address has filters that need the log itself, so they are not applied.")
     with progress_bar() as progress:
         summary = cast(pd.DataFrame, source.table("summary", filters, progress)).iloc[0]
     reviews = (
@@ -92,6 +99,11 @@ def _uploaded() -> Source | None:
     source, notes = cast(tuple[Source, tuple[str, ...]], history.derived["explore"])
     show_notes(notes)
     return source
+
+
+def _address_needs_rows(source: Source) -> bool:
+    has_other_minimum = st.query_params.get("min", "1") not in map(str, source.minimums)
+    return has_other_minimum or any(key in st.query_params for key in ("max", "since", "until", "type"))
 
 
 def _any_filters() -> Filters:
@@ -129,7 +141,7 @@ def _in_words(filters: Filters) -> str:
 
 def attributes_and_k(table: pd.DataFrame, label: str, key: str, usual_k: int) -> tuple[pd.DataFrame, int]:
     """The table's rows for the chosen attributes, and the chosen k, which they are sure to have."""
-    left, right = st.columns([3, 2], gap="large")
+    left, right = st.columns(2, gap="medium")
     options = [attribute.title() for attribute in table["attribute"].unique()]
     picked = left.pills("Show only", options, selection_mode="multi", key="attribute", bind="query-params")
     table = tables.narrowed(table, [each.lower() for each in picked])

@@ -23,12 +23,12 @@ interval in twenty misses by luck. A blank cell is a pair too rare to measure.
 """
 MAP_METHOD = """
 For every two styles, we count how often they turn up in one reviewer's history, against chance. Each style is placed
-by its lifts with all the others, using their first two principal components. Near styles share drinkers; the axes
+by its pattern of lifts with all the others, using the first two principal components. Near styles share drinkers; the axes
 have no units. The map holds the 80 most reviewed styles.
 """
 _BASELINES: Final = {"Chance": "lift", "Own mix": "own_mix_lift"}
 _GRID_STYLES: Final = 12
-_MAP_HEIGHT: Final = 600
+_MAP_HEIGHT: Final = 680
 
 
 def show_transitions(chosen: Chosen) -> None:
@@ -123,22 +123,22 @@ def show_map(chosen: Chosen) -> None:
         f"Two dimensions hold {table['variance_shown'].iloc[0]:.0%} of the variation."
     )
     hidden = {"visible": False}
+    circle = [style, *table.set_index("style").filter(regex=r"^nearest_\d").loc[style]]
     layout = {
         "xaxis": hidden,
         "yaxis": hidden,
-        "annotations": _labels(table, style),
+        "annotations": _labels(table, circle),
         "legend": {"itemsizing": "constant"},
     }
-    draw(_dots(table, style), layout, findings.company(table, style), note, _MAP_HEIGHT)
+    draw(_dots(table, circle), layout, findings.company(table, style), note, _MAP_HEIGHT)
     download_table(table, "style_map")
     chosen.show_limits()
     st.expander("How this is measured").markdown(MAP_METHOD)
 
 
-def _dots(table: pd.DataFrame, style: str) -> list[Spec]:
-    place = table.set_index("style")[["x", "y"]]
-    nearest = table.loc[table["style"] == style, ["nearest_1", "nearest_2", "nearest_3"]].iloc[0]
-    spokes = place.loc[[name for neighbour in nearest for name in (style, neighbour)]]
+def _dots(table: pd.DataFrame, circle: list[str]) -> list[Spec]:
+    """`circle` is the chosen style and then its neighbours, to which it is joined."""
+    spokes = table.set_index("style").loc[[name for neighbour in circle[1:] for name in (circle[0], neighbour)]]
     links = {"x": spokes["x"], "y": spokes["y"], "mode": "lines", "line": {"color": GREY, "width": 1.5}}
     dots = [
         {
@@ -148,7 +148,7 @@ def _dots(table: pd.DataFrame, style: str) -> list[Spec]:
             "mode": "markers",
             "marker": {
                 "color": type_colour(str(kind)),
-                "size": 6 + 26 * (rows["reviews"] / table["reviews"].max()) ** 0.5,
+                "size": 6 + 18 * (rows["reviews"] / table["reviews"].max()) ** 0.5,
             },
             "hovertext": [f"{chart_label(row['style'])}<br>{row['reviews']:,} reviews" for _, row in rows.iterrows()],
             "hoverinfo": "text",
@@ -158,19 +158,19 @@ def _dots(table: pd.DataFrame, style: str) -> list[Spec]:
     return [{**links, "showlegend": False, "hoverinfo": "skip"}, *dots]
 
 
-def _labels(table: pd.DataFrame, style: str) -> list[Spec]:
-    """The chosen style's name, then the most reviewed ones', each at its own height so that none overlap."""
-    line_height = (table["y"].max() - table["y"].min()) * 20 / _MAP_HEIGHT
+def _labels(table: pd.DataFrame, circle: list[str]) -> list[Spec]:
+    """The names in `circle`, then the most reviewed ones', each at its own height so that none overlap."""
+    line_height = (table["y"].max() - table["y"].min()) * 17 / _MAP_HEIGHT
     middle = (table["x"].max() + table["x"].min()) / 2
     labels: list[Spec] = []
-    for _, row in table.sort_values("style", key=lambda names: names != style, kind="stable").iterrows():
+    for style, row in table.set_index("style").loc[list(dict.fromkeys([*circle, *table["style"]]))].iterrows():
         if all(abs(row["y"] - label["y"]) > line_height for label in labels):
-            text, is_left = chart_label(row["style"]), row["x"] < middle
+            text, is_left = chart_label(style), row["x"] < middle
             labels.append(
                 {
                     "x": row["x"],
                     "y": row["y"],
-                    "text": f"<b>{text}</b>" if row["style"] == style else text,
+                    "text": f"<b>{text}</b>" if style in circle else text,
                     "showarrow": False,
                     "xanchor": "left" if is_left else "right",
                     "xshift": 9 if is_left else -9,

@@ -35,7 +35,7 @@ _LINES: Final = (
 
 
 def show(chosen: Chosen) -> None:
-    left, right = st.columns([2, 3], gap="large")
+    left, right = st.columns([2, 3])
     options = [sources.DATED_REVIEWS.title, _THIS_LOG]
     # The two partial logs are too short or too tilted for trends; any other log speaks for itself.
     usual = options[0] if chosen.source.name in (store.LOG_2008, store.LOG_THINNED) else _THIS_LOG

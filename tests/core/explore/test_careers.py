@@ -49,3 +49,8 @@ def test_a_change_that_everyone_shares_is_shown_as_the_crowds(log_of):
 def test_people_who_leave_early_do_not_pass_for_a_change_of_taste(log_of):
     shift = careers.taste_shift(select(log_of(*["A" * 100] * 30, *["C" * 15] * 60)))
     assert shift["change"].tolist() == [0]
+
+
+def test_the_crowd_includes_reviewers_whom_the_activity_filter_drops(log_of):
+    chosen = select(log_of("A" * 20, *["C" * 10] * 59, abv=[11] * 20 + [5] * 590), Filters(min_reviews=20))
+    assert careers.experience(chosen)["crowd"].tolist() == pytest.approx([(11 * 20 + 5 * 590) / 610] * 2)

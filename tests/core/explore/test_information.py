@@ -46,8 +46,8 @@ def test_agrees_with_scikit_learn_however_it_is_batched(log_of, histories, batch
 
 
 def test_values_too_wide_to_pack_give_the_same_answer(log_of):
-    track = Track.of(select(log_of("ABCABDABCAAB" * 3)), "style")
-    wide = replace(track, values=track.values.astype(np.int64) << 52)
+    track = Track.of(select(log_of("ABCABDABCAAB" * 300)), "style")
+    wide = replace(track, values=track.values.astype(np.int32) << 24)
     assert plug_in(wide).information.mean == pytest.approx(plug_in(track).information.mean)
 
 
