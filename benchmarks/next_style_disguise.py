@@ -8,7 +8,7 @@ the network's idea of what is popular is wrong. They are altered data, and back 
 """
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import pandas as pd
@@ -37,7 +37,12 @@ def disguise(history: pd.DataFrame, swaps: Ints) -> Reviews:
     codes = swaps[[style_code(name) for name in history[STYLE]]]
     variants = np.where(codes % 2, "", np.array([*[""] * 6, *[" yq"] * 3, " zq"])[history[BEER_ID] % 10])
     names = [f"{STYLES[code]} xq{variant}" for code, variant in zip(codes, variants, strict=True)]
-    changes = {STYLE: names, TIME: history[TIME] + pd.DateOffset(years=15), BEER_ID: UNKNOWN_ID, BREWERY_ID: UNKNOWN_ID}
+    changes: dict[str, Any] = {
+        STYLE: names,
+        TIME: history[TIME] + pd.DateOffset(years=15),
+        BEER_ID: UNKNOWN_ID,
+        BREWERY_ID: UNKNOWN_ID,
+    }
     return Reviews.of(logs.arrange(history.assign(**changes)))
 
 

@@ -91,6 +91,14 @@ class Past:
         sums = np.bincount(cells.ravel(), by_slot.ravel(), len(self.rows) * (NO_STYLE + 1))
         return sums.reshape(len(self.rows), -1)[:, :STYLE_COUNT].astype(np.float32)
 
+    def among_kin(self, by_slot: Floats, kinship: Ints) -> Floats:
+        """For each slot, the sum over those whose styles share its `kinship` code, or that also have no style."""
+        sums = self.to_slots(self.to_styles(by_slot) @ (kinship[:, None] == kinship).astype(np.float32))
+        if self.reviews.width == STYLE_COUNT:
+            return sums
+        has_no_style = self.slot_style == NO_STYLE
+        return np.where(has_no_style, (by_slot * has_no_style).sum(1, keepdims=True), sums)
+
     def share_out(self, by_style: Floats) -> Floats:
         """Splits each style's probability among the drinker's names for it, by how often they have used each."""
         if self.reviews.width == STYLE_COUNT:

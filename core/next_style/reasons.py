@@ -12,12 +12,14 @@ from ..data.columns import BREWERY
 from .forecast import Guess
 from .models.whole_history import WholeHistory
 from .past import Past
-from .reviews import Floats, Reviews
+from .reviews import STYLES, Floats, Reviews, is_beeradvocate_name
 from .scorer import adaptation
 
 MOST_REASONS: Final = 2
 _LEAST_EFFECT: Final = 0.04
 """In log-odds."""
+_POPULAR: Final = np.log(2)
+"""Two per cent of reviews, on the scale of the feature."""
 _HABIT_REVIEWS: Final = 100
 _LATELY_REVIEWS: Final = 10
 
@@ -33,13 +35,15 @@ class _Facts:
 
     def habit(self) -> str | None:
         had, span = self._had(_HABIT_REVIEWS)
-        return f"{had} of the last {span} beers" if had and span > _LATELY_REVIEWS else None
+        if span <= _LATELY_REVIEWS:
+            return self.lately()
+        return f"{had} of the last {span} beers" if had else None
 
     def lately(self) -> str | None:
         had, span = self._had(_LATELY_REVIEWS)
-        if self.features["latest"]:
+        if self.features["latest"] and had == 1:
             return "the same as the last beer"
-        return f"had {'once' if had == 1 else f'{had} times'} in the last {span}" if had else None
+        return f"{had} of the last {span} beers" if had else None
 
     def family(self) -> str | None:
         reviews, family = self.past.reviews, styles.resolve(self.guess.name).family
@@ -71,8 +75,10 @@ class _Facts:
         return "on the rise among reviewers that week" if self.features["trend 7"] > 0.4 else None
 
     def popular(self) -> str | None:
-        is_known = self.features["usual"] > np.log(2)
-        return "a favourite with BeerAdvocate's reviewers" if is_known else None
+        if self.features["usual"] < _POPULAR:
+            return None
+        nearest = STYLES[self.past.slot_style[0, self.guess.slot]]
+        return ("" if is_beeradvocate_name(self.guess.name) else f"close to {nearest}, ") + "a BeerAdvocate favourite"
 
     def otherwise(self) -> str:
         had, span = self._had(len(self.past.row))
@@ -139,5 +145,5 @@ def explain(
         strengths = {reason: each[guess.slot] for reason, each in effects.items() if each[guess.slot] > _LEAST_EFFECT}
         reasons = sorted(strengths, key=strengths.__getitem__, reverse=True)
         worded = [words for reason in (*reasons, _Facts.popular) if (words := reason(facts))]
-        explained.append(worded[:MOST_REASONS] or [facts.otherwise()])
+        explained.append(list(dict.fromkeys(worded))[:MOST_REASONS] or [facts.otherwise()])
     return explained

@@ -45,13 +45,12 @@ class Windows:
     def keys(self, attribute: str, k: int, cases: Ints) -> Ints:
         """A 64-bit hash of each whole window."""
         multipliers = np.cumprod(np.full(k, 0x9E3779B97F4A7C15, dtype=np.uint64))
-        keys: Ints = (self.values(attribute, k, cases) + 2).astype(np.uint64) @ multipliers
-        return keys
+        return np.asarray((self.values(attribute, k, cases) + 2).astype(np.uint64) @ multipliers)
 
     def _at(self, attribute: str, rows: Ints) -> Ints:
         reviews = self.reviews
         if attribute == RATING:
-            return np.nan_to_num(np.floor(reviews.rating[rows] * 2 + 0.5), nan=UNKNOWN_ID).astype(np.int64)
+            return np.asarray(np.nan_to_num(np.floor(reviews.rating[rows] * 2 + 0.5), nan=UNKNOWN_ID), dtype=np.int64)
         if attribute == LOCATION:
             return np.where(np.isin(reviews.location[rows], self.locations), reviews.location[rows], UNKNOWN_ID)
         if attribute == BREWERY:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Final
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from ..scorer import adaptation, learning, network
 from ..scorer.features import GROUPS, Evidence, Features, stack
 from ..scorer.knowledge import Knowledge
 from .base import OURS, Model, fitted_on
+
+_SLOTS_AT_ONCE: Final = 1_500_000
 
 
 class WholeHistory(Model):
@@ -53,21 +56,19 @@ class WholeHistory(Model):
         adapts = self.adapts(reviews, cases)
         if not adapts.all():
             chances[~adapts] = super().predict(reviews, cases[~adapts])
-        for user in np.unique(reviews.user[cases[adapts]]):
-            own = np.flatnonzero(adapts & (reviews.user[cases] == user))
-            for index, (weights, terms) in zip(own, self.adapted(reviews, cases[own]), strict=True):
+        for piece in _pieces(reviews, cases, np.flatnonzero(adapts)):
+            for index, (weights, terms) in zip(piece, self.adapted(reviews, cases[piece]), strict=True):
                 chances[index] = adaptation.probabilities(weights, terms)[:-1]
         return chances
 
     def adapted(self, reviews: Reviews, cases: Ints) -> Iterator[tuple[Floats, Floats]]:
-        """The personal weights and the terms of each of one drinker's cases."""
-        first_row = cases[0] - reviews.position[cases[0]]
-        windows = [adaptation.lessons_for(position) for position in reviews.position[cases]]
-        needed = np.union1d(cases, np.array([first_row + position for each in set(windows) for position in each], int))
+        """Each case's personal weights, and its terms."""
+        windows = [adaptation.lessons_for(case, reviews.position[case]) for case in cases]
+        needed = np.union1d(cases, np.array([row for window in set(windows) for row in window], dtype=int))
         terms = self.terms(reviews, needed)
         fitted = {}
         for window in set(windows):
-            known = slice(start := int(np.searchsorted(needed, first_row + window.start)), start + len(window))
+            known = slice(start := int(np.searchsorted(needed, window.start)), start + len(window))
             fitted[window] = adaptation.fit(terms[:, known], reviews.slot[needed[known] + 1])
         for window, index in zip(windows, np.searchsorted(needed, cases), strict=True):
             yield fitted[window], terms[:, index]
@@ -78,3 +79,11 @@ class WholeHistory(Model):
             seen, features = self.observe(past)
             pieces.append(adaptation.terms(seen, features, network.softmax(self.network_scores(past, features))))
         return np.concatenate(pieces, axis=1)
+
+
+def _pieces(reviews: Reviews, cases: Ints, chosen: Ints) -> list[Ints]:
+    """Splits the `chosen` indices of `cases` so that each piece's terms, with those it learns from, fit in memory."""
+    opens_user = np.diff(reviews.user[cases[chosen]], prepend=-1) != 0
+    rows = 1 + opens_user * np.minimum(reviews.position[cases[chosen]], adaptation.WINDOW)
+    cuts = np.flatnonzero(np.diff(np.cumsum(rows) * reviews.width // _SLOTS_AT_ONCE)) + 1
+    return np.split(chosen, cuts) if len(chosen) else []

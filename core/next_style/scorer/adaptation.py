@@ -16,14 +16,15 @@ from .features import Evidence, Features
 from .network import softmax
 
 REFIT_EVERY: Final = 25
+EARLY_REFIT_EVERY: Final = 5
 WINDOW: Final = 400
 """How many of the latest check-ins a fit learns from."""
 STARTING_WEIGHTS: Final = {
-    "network": 0.35,
-    "recent share": 0.4,
-    "lifetime share": 0.25,
-    "had there": 0.2,
-    "own family short": 0.15,
+    "network": 0.5,
+    "recent share": 0.3,
+    "lifetime share": 0.35,
+    "had there": 0.25,
+    "own family short": 0.2,
     "own family last few": 0.15,
     "usual": 0.0,
     "latest": 0.0,
@@ -32,7 +33,7 @@ STARTING_WEIGHTS: Final = {
     "this sitting": 0.0,
     "own sequence": 0.0,
     "own season": 0.0,
-    "untried": 0.8,
+    "untried": 0.9,
     "new name": 0.9,
 }
 """Rounded means of the fits to validation users in disguise: see `benchmarks.next_style_disguise`."""
@@ -45,10 +46,10 @@ _NEWTON_STEPS: Final = 8
 _YEAR: Final = 365.25 * DAY
 
 
-def lessons_for(position: int) -> range:
-    """The positions of the cases that the fit for a case learns from. All of their outcomes are known by then."""
-    end = position // REFIT_EVERY * REFIT_EVERY
-    return range(max(0, end - WINDOW), end)
+def lessons_for(case: int, position: int) -> range:
+    """The user's earlier cases that the fit for this one learns from. All of their outcomes are known by then."""
+    end = case - position % (REFIT_EVERY if position >= 2 * REFIT_EVERY else EARLY_REFIT_EVERY)
+    return range(max(case - position, end - WINDOW), end)
 
 
 def terms(seen: Evidence, features: Features, network: Floats) -> Floats:
@@ -80,11 +81,10 @@ def _share(counts: Floats) -> Floats:
 
 def _family_excess(seen: Evidence, counts: Floats, share: Floats, smoothing: float) -> Floats:
     """As `_excess`, for each slot's whole family."""
-    past, family = seen.past, seen.knowledge.style_family
-    alike = (family[:, None] == family).astype(np.float32)
+    past = seen.past
     expected = share * past.open * counts.sum(1, keepdims=True) / (share * past.open).sum(1, keepdims=True)
-    had, usual = (past.to_styles(each) @ alike + smoothing for each in (counts, expected))
-    return past.to_slots(np.log(had / usual))
+    had, usual = (past.among_kin(each, seen.knowledge.style_family) + smoothing for each in (counts, expected))
+    return np.log(had / usual)
 
 
 def _excess(counts: Floats, share: Floats) -> Floats:

@@ -16,7 +16,8 @@ FADES: Final = {"ever": 1.0, "long": 0.99, "medium": 0.95, "short": 0.8, "last f
 SITTING: Final = 6 * HOUR
 """Reviews closer together than this are one sitting."""
 RECENT_BREWERIES: Final = 8
-_NO_STYLE_SHARE: Final = 0.003
+_NO_STYLE_SHARE: Final = 0.01
+"""Cider, say, is taken to be as popular as the average style, and its kin as the average family."""
 _TYPICAL_ABV: Final = 6.5
 
 
@@ -84,16 +85,16 @@ def _habits(seen: Evidence) -> Group:
 
 def _kindred(seen: Evidence) -> Group:
     past, knowledge = seen.past, seen.knowledge
-    by_style = {name: past.to_styles(tally) for name, tally in seen.tallies.items()}
     by_slot = {}
     for kin, codes in (("type", knowledge.style_type), ("family", knowledge.style_family)):
-        alike = (codes[:, None] == codes).astype(np.float32)
-        expected = seen.usual @ alike
+        expected = past.to_slots(seen.usual @ (codes[:, None] == codes).astype(np.float32), 1 / (codes.max() + 1))
         for name, smoothing in (("long", 10), ("short", 4), ("last few", 2)):
-            total = seen.tallies[name].sum(1, keepdims=True)
-            by_slot[f"{kin} {name}"] = past.to_slots(_lift(by_style[name] @ alike, expected, smoothing, total))
+            tally = seen.tallies[name]
+            by_slot[f"{kin} {name}"] = _lift(
+                past.among_kin(tally, codes), expected, smoothing, tally.sum(1, keepdims=True)
+            )
     by_slot["after style"] = seen.crowd_lift(knowledge.after_style[seen.reviews.style[past.rows]], 200)
-    return Group(by_slot, profiles=[_root_share(by_style[name]) for name in ("long", "short")])
+    return Group(by_slot, profiles=[_root_share(past.to_styles(seen.tallies[name])) for name in ("long", "short")])
 
 
 def _breweries(seen: Evidence) -> Group:

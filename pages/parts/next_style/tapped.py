@@ -8,7 +8,7 @@ from core.data import styles
 
 from . import markup
 
-EXAMPLE: Final = ("German Pilsener", "American Pale Ale (APA)", "Oatmeal Stout", "American IPA")
+EXAMPLE: Final = ("Witbier", "Tripel", "Oatmeal Stout", "Dubbel")
 MOST_TAPPED: Final = 30
 _ON_TAP: Final = {
     "IPA": "American IPA",
@@ -34,31 +34,27 @@ def tapped() -> list[str]:
 
 
 def tap_in() -> None:
-    st.pills(
-        "Tap in your last few beers, oldest first",
-        list(_ON_TAP),
-        key="next-tap",
-        on_change=_add,
-        args=("next-tap",),
-        wrap=True,
-    )
-    st.selectbox(
-        "Another style",
-        sorted(style.name for style in styles.STYLES),
-        index=None,
-        placeholder="Or find another style",
-        label_visibility="collapsed",
-        key="next-find",
-        on_change=_add,
-        args=("next-find",),
-    )
-    st.html(markup.tapped_round(tapped() or EXAMPLE))
-    if tapped():
-        with st.container(horizontal=True):
+    label = "Tap in your last few beers, oldest first"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.pills(label, list(_ON_TAP), key="next-tap", on_change=_add, args=("next-tap",), wrap=True)
+        st.selectbox(
+            "Another style",
+            sorted(style.name for style in styles.STYLES),
+            index=None,
+            placeholder="Another style",
+            label_visibility="collapsed",
+            key="next-find",
+            on_change=_add,
+            args=("next-find",),
+            width=220,
+        )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(markup.tapped_round(tapped() or EXAMPLE), width="content")
+        if tapped():
             st.button("Undo the last", on_click=_keep, args=(-1,), type="tertiary")
             st.button("Start again", on_click=_keep, args=(0,), type="tertiary")
-    else:
-        st.caption("These four are an example. Your first tap replaces them.")
+        else:
+            st.caption("An example. Your first tap replaces it.", width="content")
 
 
 def _add(key: str) -> None:

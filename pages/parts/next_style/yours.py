@@ -24,7 +24,7 @@ from .tapped import EXAMPLE, tap_in, tapped
 
 STYLES_SHOWN: Final = 5
 MOST_REPLAYED: Final = 1000
-_UPLOAD_LABEL: Final = "Or upload an Untappd export, or a table of dates and styles"
+_UPLOAD_LABEL: Final = "An Untappd export, or any table of dates and styles"
 
 
 @dataclass(eq=False)
@@ -75,15 +75,17 @@ def show_yours() -> None:
 
 
 def _show_tapped(unusable: History | None) -> None:
-    answer, entry = st.columns([3, 2], gap="large")
-    with entry:
-        tap_in()
+    tap_in()
+    answer, upload = st.columns([3, 2], gap="large")
+    with answer:
+        reading = _Reading(Drinker.from_styles(tapped() or EXAMPLE, pd.Timestamp.now()))
+        _show_outlook(reading, with_beers=bool(tapped()))
+    with upload:
+        st.subheader("Bring your whole history", anchor=False)
+        st.markdown("Get predictions in your own style names, and see how predictable you are.")
         history_uploader(_UPLOAD_LABEL, [TIME, STYLE])
         if unusable:
             st.info("That history needs a date and a style column to be used here.")
-    with answer:
-        reading = _Reading(Drinker.from_styles(tapped() or EXAMPLE, pd.Timestamp.now()))
-        _show_outlook(reading, "Next up" if tapped() else "After the example round", with_beers=bool(tapped()))
 
 
 def _show_upload(history: History) -> None:
@@ -101,7 +103,7 @@ def _show_upload(history: History) -> None:
     reading = upload.reading(user)
     answer, replay = st.columns([3, 2], gap="large")
     with answer:
-        _show_outlook(reading, "Next up", with_beers=True)
+        _show_outlook(reading, with_beers=True)
     with replay:
         _show_predictability(reading)
     details = st.expander("Step through this history with every model", key="next-step-through", on_change="rerun")
@@ -110,9 +112,9 @@ def _show_upload(history: History) -> None:
             step_through(reading.drinker, f"next-{history.file_id}-{user}")
 
 
-def _show_outlook(reading: _Reading, opening: str, *, with_beers: bool) -> None:
+def _show_outlook(reading: _Reading, *, with_beers: bool) -> None:
     outlook = reading.outlook
-    st.subheader(f"{opening}: {plain(outlook.guesses[0].name)}", anchor=False)
+    st.subheader(f"Next up: {plain(outlook.guesses[0].name)}", anchor=False)
     cards = st.empty()
     cards.html(markup.outlook_cards(outlook, {}))
     covered = sum(guess.probability for guess in outlook.guesses)
