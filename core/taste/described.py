@@ -1,11 +1,24 @@
 """The beers that the rows of a user's table describe."""
 
 import math
+from typing import Final
 
 import pandas as pd
 
 from ..data.columns import ABV, BEER, BREWERY, IBU, STYLE
+from ..data.tables.beer_table import BeerTable
+from ..data.text import simplify
 from .profile import MAX_NAME_CHARACTERS, Beer
+
+_TOTALS: Final = frozenset({"total", "totals", "grand total", "sum", "average", "mean", "summe", "gesamt"})
+
+
+def without_total(table: BeerTable) -> BeerTable:
+    """A spreadsheet's last row is often a sum, which would pass for a beer and upset the rating scale."""
+    last = table.rows.iloc[-1]
+    if len(table.rows) == 1 or simplify(last[BEER]) not in _TOTALS or last.reindex([BREWERY, STYLE]).notna().any():
+        return table
+    return BeerTable(table.rows[:-1], (*table.notes, f"The last row, “{last[BEER]}”, was skipped as a summary."))
 
 
 def beers_in(rows: pd.DataFrame, *, zero_abv_is_unknown: bool) -> list[Beer]:

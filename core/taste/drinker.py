@@ -47,9 +47,7 @@ class Drinker:
         eligible = allowed(self.shelf, filters).copy()
         eligible[self.tasted_rows] = False
         if not (considered := int(np.count_nonzero(eligible))):
-            return Recommendation(
-                [], "No beer fits these filters." + " All your likes are alcohol-free." * bool(remark)
-            )
+            return Recommendation([], f"No {'alcohol-free ' if filters.alcohol_free else ''}beer fits these filters.")
         chances, least_chance = self._catalogue_chances, LEAST_CHANCES[caution]
         if passing := int(np.count_nonzero(eligible & (chances >= least_chance))):
             rows = self.best_rows(eligible, caution, count)

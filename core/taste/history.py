@@ -10,7 +10,7 @@ from ..data import limits
 from ..data.columns import BEER, RATING, USER
 from ..data.tables.beer_table import BeerTable
 from ..errors import InputError
-from .described import beers_in
+from .described import beers_in, without_total
 from .profile import DISLIKE, LIKE, MAX_ANSWERS, STRONGEST_OPINION, Answer, Beer
 from .shelf import Shelf
 from .traits import Floats
@@ -34,7 +34,7 @@ def read_ratings(table: BeerTable, shelf: Shelf) -> Ratings:
     rows = rated.rows
     described = beers_in(rows, zero_abv_is_unknown=True)
     distinct = list(dict.fromkeys(described))
-    limits.check(len({beer.identity for beer in distinct}), MAX_ANSWERS, "beers in one profile")
+    limits.check(len(distinct), MAX_ANSWERS, "beers in one profile")
     linked = dict(zip(distinct, shelf.linked(distinct), strict=True))
     beers: dict[str, Beer] = {linked[beer].identity: linked[beer] for beer in described}
     means = rows[RATING].groupby(np.array([linked[beer].identity for beer in described]), sort=False).mean()
@@ -68,6 +68,7 @@ def on_own_scale(means: Floats, ratings: Floats) -> tuple[Floats, float]:
 
 
 def _rated(table: BeerTable) -> BeerTable:
+    table = without_total(table.having(BEER))
     if USER in table.rows and (people := table.rows[USER].nunique()) > 1:
         raise InputError(f"This table holds the ratings of {people:,} people. Keep one person's rows.")
     ratings = table.rows.get(RATING, pd.Series(dtype=float))

@@ -17,8 +17,10 @@ from ..data.text import simplify
 from ..errors import InputError
 from .shelf import Shelf
 
-MAX_LINES: Final = 5000
+MAX_LINES: Final = 2000
 MAX_LINE_CHARACTERS: Final = 1000
+_MOST_PARTS: Final = 6
+"""What follows these on a line is tasting notes."""
 
 _NUMBER: Final = r"(?<![\d.,])\d{1,2}(?:[.,]\d{1,2})?(?!\d)"
 _MONEY: Final = r"(?<![\d.,])\d{1,6}(?:[.,]\d{3})?(?:[.,]\d{1,2})?(?!\d)"
@@ -105,7 +107,7 @@ def _entry(number: int, line: str) -> _Entry:
     rest = _NOISE.sub("|", _NO_DECIMAL_COMMA.sub("|", _BULLET.sub("", line.replace("\u00a0", " "))))
     figures = {}
     for column, patterns in _FIGURES.items():
-        values = []
+        values: list[float] = []
         for pattern in patterns:
             values += map(parse_price if column == PRICE else parse_number, re.findall(pattern, rest, re.IGNORECASE))
             rest = re.sub(pattern, "|", rest, flags=re.IGNORECASE)
@@ -116,7 +118,7 @@ def _entry(number: int, line: str) -> _Entry:
     # A long number near the start is a name, as "1664" is, and the "805" of "Firestone Walker | 805 | Blonde".
     names = [part for part in parts[: 2 if len(parts) > 2 or PRICE in figures else 1] if re.fullmatch(r"\d{3,4}", part)]
     numbers = [part for part in parts if re.fullmatch(r"[\d.,]+", part) and part not in names]
-    words = [part for part in parts if part not in numbers]
+    words = [part for part in parts if part not in numbers][:_MOST_PARTS]
     if len(numbers) == 1 and ABV in figures and PRICE not in figures and parse_price(numbers[0]) > 0:
         figures[PRICE] = parse_price(numbers.pop())
     is_heading = not figures and (line.endswith(":") or bool(_HEADING.fullmatch(simplify(line))))

@@ -87,6 +87,10 @@ class Profile:
         limits.check(len(merged), MAX_ANSWERS, "beers in one profile")
         return Profile(tuple(merged.values()))
 
+    def merged_with(self, answers: Iterable[Answer]) -> "Profile":
+        """Of two answers to one beer the later stands, so an old backup undoes nothing."""
+        return Profile().with_answers(sorted([*self, *answers], key=lambda answer: answer.at))
+
     def with_ratings(self, ratings: Iterable[Answer]) -> "Profile":
         """Adds imported ratings, except where the person has said like or dislike by hand."""
         by_hand = {answer.beer.identity for answer in self.tasted if not answer.rated}

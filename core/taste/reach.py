@@ -59,7 +59,7 @@ class Reach:
 
     def scores(self, beers: Traits, renown: Floats) -> Floats:
         with_crowd = self._with_crowd.take(beers.style) * self.by_slot.take(beers.slot)
-        return with_crowd + self.by_style.take(beers.style) * renown
+        return np.asarray(with_crowd + self.by_style.take(beers.style) * renown)
 
     def shares(self, beers: Traits) -> Floats:
         """What each answer (column) adds to each beer's (row) entry in `by_slot`."""

@@ -38,13 +38,15 @@ def _figures(bundle: artifacts.Bundle) -> dict[tuple[str, str, str, int], float]
 
 def about_setting(engine: str, caution: int, found: Recommendation) -> str:
     """What the slider's position means for this engine, how many beers pass, and how often that goes wrong."""
+    if not found.considered:
+        return ""
     stop = caution if ENGINES[engine].uses_caution else 0
     counted = f"{found.passing:,} of {found.considered:,} beers"
     if engine == DEFAULT_ENGINE:
         passing = f"{counted} have at least a {LEAST_CHANCES[stop]:.0%} chance."
     else:
         bias = f" at bias {BIASES[stop]:g}" if ENGINES[engine].uses_caution else ", which has no bias to set"
-        passing = f"{counted} in your cluster pass {ENGINES[engine].label}{bias}." if found.considered else ""
+        passing = f"{counted} in your cluster pass {ENGINES[engine].label}{bias}."
     bad_picks = figure(HIDDEN, engine, "bad_picks", stop)
     return passing if bad_picks is None else f"{passing} Held-out drinkers disliked {bad_picks:.0%} of such picks."
 

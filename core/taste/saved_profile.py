@@ -5,7 +5,7 @@ Each answer is a JSON object that stands alone, so damage to one costs no other.
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -51,12 +51,14 @@ def from_file(data: bytes) -> Loaded:
         answers = [answer for record in records if (answer := _answer(record))]
         lost = len(records) - len(answers)
         return Loaded(
-            _profile(answers),
+            Profile().merged_with(answers),
             (f"Damage was found in {lost:,} of the file’s answers. The rest were read.",) if lost else (),
         )
     if not (answers := [answer for piece in _ANSWER.findall(text) if (answer := _read(piece))]):
         raise InputError("This is not a Next Pint profile, or it is damaged beyond repair.")
-    return Loaded(_profile(answers), (f"The file is damaged. Answers recovered from it: {len(answers):,}.",))
+    return Loaded(
+        Profile().merged_with(answers), (f"The file is damaged. Answers recovered from it: {len(answers):,}.",)
+    )
 
 
 def entry_name(beer: Beer) -> str:
@@ -73,11 +75,7 @@ def from_entries(entries: Mapping[str, object]) -> Loaded:
         )
     if foreign := len(entries) - len(ours):
         notes.append(f"This browser holds {foreign:,} more from a newer Next Pint. They are kept, but not in use.")
-    return Loaded(_profile(answers.values()), tuple(notes), frozenset(answers))
-
-
-def _profile(answers: Iterable[Answer]) -> Profile:
-    return Profile().with_answers(sorted(answers, key=lambda answer: answer.at))
+    return Loaded(Profile().merged_with(answers.values()), tuple(notes), frozenset(answers))
 
 
 def entry_text(answer: Answer) -> str:
@@ -96,28 +94,22 @@ def _read(text: str) -> Answer | None:
 
 
 def _answer(record: Any) -> Answer | None:
-    """None for anything that this version would not have written."""
-    try:
-        name, brewery, style = (_text(record.get(field, "")) for field in ("name", "brewery", "style"))
-        abv, ibu = _number(record.get("abv"), 0, 100), _number(record.get("ibu"), 0, 3000)
-        beer = Beer(name, brewery, style, abv, ibu, _text(record.get("key", ""), 3 * MAX_NAME_CHARACTERS))
-        opinion = _number(record["opinion"], -STRONGEST_OPINION, STRONGEST_OPINION)
-        at = _number(record.get("at"), 0, 1e11) or 0.0
-    except (AttributeError, KeyError, ValueError):
+    """None without a name and an opinion. Damage to anything else costs only that detail."""
+    if not isinstance(record, dict) or "opinion" not in record:
         return None
-    return Answer(beer, opinion, record.get("rated") is True, at) if name.strip() else None
+    name, brewery, style = (_text(record.get(field)) for field in ("name", "brewery", "style"))
+    opinion = _number(record["opinion"], -STRONGEST_OPINION, STRONGEST_OPINION)
+    if not name.strip() or (opinion is None and record["opinion"] is not None):
+        return None
+    abv, ibu = _number(record.get("abv"), 0, 100), _number(record.get("ibu"), 0, 3000)
+    beer = Beer(name, brewery, style, abv, ibu, _text(record.get("key"), 3 * MAX_NAME_CHARACTERS))
+    return Answer(beer, opinion, record.get("rated") is True, _number(record.get("at"), 0, 1e11) or 0.0)
 
 
 def _text(value: object, longest: int = MAX_NAME_CHARACTERS) -> str:
-    if not isinstance(value, str):
-        raise ValueError
     # JSON can spell half of a surrogate pair, which no encoding can hold.
-    return value[:longest].encode(errors="replace").decode()
+    return value[:longest].encode(errors="replace").decode() if isinstance(value, str) else ""
 
 
 def _number(value: object, lowest: float, highest: float) -> float | None:
-    if value is None:
-        return None
-    if isinstance(value, bool) or not isinstance(value, int | float) or not lowest <= value <= highest:
-        raise ValueError
-    return float(value)
+    return float(value) if isinstance(value, int | float) and lowest <= value <= highest else None

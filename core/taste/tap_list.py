@@ -16,7 +16,7 @@ from ..data.tables.numbers import parse_number
 from ..data.tables.unpack import is_zip, unpack
 from ..data.text import decode
 from ..errors import InputError
-from .described import beers_in, figure
+from .described import beers_in, figure, without_total
 from .drinker import Drinker
 from .menu_text import read_menu
 from .picks import Pick
@@ -42,7 +42,11 @@ class Tap:
 
 def read_tap_list(data: bytes, shelf: Shelf, choices: Choices | None = None) -> BeerTable:
     opened = open_tap_list(data, shelf, has_headings=bool(choices and choices.headings))
-    return (interpret(opened, choices, IGNORED) if isinstance(opened, Grid) else opened).having(BEER)
+    return beer_rows(interpret(opened, choices, IGNORED) if isinstance(opened, Grid) else opened)
+
+
+def beer_rows(table: BeerTable) -> BeerTable:
+    return without_total(table.having(BEER))
 
 
 def open_tap_list(data: bytes, shelf: Shelf, *, has_headings: bool = False) -> Grid | BeerTable:
@@ -80,7 +84,7 @@ def _has_other_headings(lines: list[str], delimiter: str) -> bool:
 
 
 def rank(table: BeerTable, drinker: Drinker) -> list[Tap]:
-    """Every row, the likeliest like first. `table` has a beer name in each row."""
+    """Every row, the likeliest like first. `table` comes from `beer_rows`."""
     limits.check(len(table.rows), MAX_TAPS, "beers in a tap list")
     shelf = drinker.shelf
     given = beers_in(table.rows, zero_abv_is_unknown=False)

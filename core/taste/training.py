@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..data import catalogue, store
-from ..data.artifacts import Bundle, Part, Results
+from ..data.artifacts import MANIFEST, Bundle, Part, Results
 from ..progress import Progress
 from .fitting import ratings
 from .fitting.evaluate import evaluate
@@ -26,6 +26,10 @@ def _fit(bundle: Bundle, seed: int, progress: Progress) -> None:
 
 def _score(bundle: Bundle, progress: Progress) -> Results:
     sources = ratings.sources()
+    if (bundle.folder / MANIFEST).exists() and not set(bundle.manifest()["data"]) & set(sources):
+        # Under other names, its training users may be among these test users.
+        progress("Not scoring the taste model, which learned from other data. Run `nextpint train taste`", 1)
+        return Results({})
     shelf = Shelf(catalogue.current(), Model.load(bundle))
     return evaluate(ratings.load(sources), ratings.load(sources[:1]), shelf, progress)
 

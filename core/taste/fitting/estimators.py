@@ -34,7 +34,7 @@ def item_factors(residuals: _Sparse, rank: int, penalty: float, seed: int) -> Fl
 
     def solved(values: _Sparse, mask: _Sparse, other: Floats) -> Floats:
         outer = (other[:, :, None] * other[:, None]).reshape(len(other), -1)
-        grams = (mask @ outer).reshape(-1, rank, rank) + penalty * np.eye(rank)
+        grams = np.asarray(mask @ outer).reshape(-1, rank, rank) + penalty * np.eye(rank)
         return np.asarray(np.linalg.solve(grams, (values @ other)[..., None])[..., 0])
 
     items: Floats = np.random.default_rng(seed).normal(scale=0.1, size=(residuals.shape[1], rank))

@@ -68,7 +68,7 @@ def _show_backup() -> None:
     with explained_errors():
         if upload and st.session_state.get("imported-profile", (None,))[0] != upload.file_id:
             loaded = saved_profile.from_file(upload.getvalue())
-            kept().replace(kept().profile.with_answers(current_shelf().linked_profile(loaded.profile)))
+            kept().replace(kept().profile.merged_with(current_shelf().linked_profile(loaded.profile)))
             st.session_state["imported-profile"] = (upload.file_id, len(loaded.profile), loaded.notes)
         if upload:
             _, count, notes = st.session_state["imported-profile"]

@@ -28,7 +28,7 @@ def show_card() -> None:
             st.markdown("You have been through every well-known beer. Search for more below.")
             return
         pick, count = shelf.pick(row), len(person.profile.tasted)
-        progress = f"{count} of {_ENOUGH_ANSWERS} for a good start" if count < _ENOUGH_ANSWERS else f"{count:,} answers"
+        progress = f"{count} of {_ENOUGH_ANSWERS}" if count < _ENOUGH_ANSWERS else f"{count:,} answers"
         st.html(
             f'<div class="taste-card" aria-live="polite">{glass(pick.srm, 96)}<div>'
             f"<small>Had this one? · {progress}</small><strong>{escape(pick.beer.name)}</strong>"

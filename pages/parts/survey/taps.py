@@ -45,7 +45,7 @@ def show_tap_list() -> None:
         table = ask_about(opened, [BEER], source, tap_list.IGNORED) if isinstance(opened, Grid) else opened
         if table is None:
             return
-        table = table.having(BEER)
+        table = tap_list.beer_rows(table)
         taps = tap_list.rank(table, drinker())
         st.subheader("Best for you first" if upload or pasted.strip() else "An example list, ranked", anchor=False)
         if not drinker().profile.tasted:

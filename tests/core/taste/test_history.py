@@ -77,3 +77,9 @@ def test_several_peoples_ratings_are_refused(shelf):
 def test_beats_a_persons_own_style_averages_on_their_later_beers(shared, either_shelf, export):
     ours, style_averages, liked = later_beers(shared / "examples" / "untappd" / export, either_shelf)
     assert auc(ours, liked) - auc(style_averages, liked) >= 0.02
+
+
+def test_a_row_of_totals_is_no_beer(shelf):
+    ratings = ratings_in("beer,rating\nFog,5\nMist,4\nTotal,9", shelf)
+    assert [answer.liked for answer in ratings.answers] == [True, True]
+    assert "skipped as a summary" in ratings.notes[0]

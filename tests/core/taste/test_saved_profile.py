@@ -157,3 +157,9 @@ def test_undo_goes_back_a_step_at_a_time():
     for opinions in ([DISLIKE], [LIKE], [], []):
         kept.undo()
         assert [answer.opinion for answer in kept.profile] == opinions
+
+
+def test_importing_an_old_backup_keeps_newer_answers():
+    backup = from_file(VERSION_1).profile
+    changed_my_mind = Answer(backup.answers[0].beer, DISLIKE, at=backup.answers[0].at + 60)
+    assert Profile((changed_my_mind,)).merged_with(backup).answers == (*backup.answers[1:], changed_my_mind)

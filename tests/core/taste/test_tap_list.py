@@ -79,7 +79,7 @@ def test_unknown_headings_are_asked_about(shelf):
         (b" \n", "empty"),
         (b"\x00\x01\x02\x03" * 99, "binary|not a text"),
         (b'<?xml version="1.0"?><a/>', "XML"),
-        (b"Fog\n" * 5001, "limit of 5,000"),
+        (b"Fog\n" * 2001, "limit of 2,000"),
         (b"x" * 1001, "limit of 1,000"),
         (b"5%\n$7", "No line names a beer"),
     ],
