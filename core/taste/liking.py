@@ -98,18 +98,17 @@ class Liking:
 
         # Every weight is a sum over the answers, of each one's pull times its features' prior covariance.
         self._pulls = self.temperament[:, None] * pulls
-        self._prior_weights = self.temperament @ self._means
-        self.weights: Floats = self._prior_weights + np.einsum("tij,tj->i", self._covariances, self._pulls @ dense)
+        self._weights = self.temperament @ self._means + np.einsum("tij,tj->i", self._covariances, self._pulls @ dense)
         family, style, brewery, _ = self._variances.T @ self._pulls
         by_family = np.bincount(FAMILY_OF[beers.style], family, len(FAMILIES))
         self._by_style = (by_family[FAMILY_OF] + np.bincount(beers.style, style, len(STYLES))).astype(np.float32)
         self._breweries, groups = np.unique(beers.brewery, return_inverse=True)
         self._by_brewery = (np.bincount(groups, brewery) * (self._breweries != NO_BREWERY)).astype(np.float32)
-        self._by_slot = tastes.factors @ self.weights[len(FIGURES) :].astype(np.float32)
+        self._by_slot = tastes.factors @ self._weights[len(FIGURES) :].astype(np.float32)
 
     def scores(self, beers: Traits) -> Floats:
         """The opinion to expect: about 1 for a like and -1 for a dislike."""
-        scores: Floats = beers.figures @ self.weights[: len(FIGURES)].astype(np.float32)
+        scores: Floats = beers.figures @ self._weights[: len(FIGURES)].astype(np.float32)
         scores += self._by_style.take(beers.style)
         scores += self._by_slot.take(beers.slot)
         scores += look_up(self._breweries, self._by_brewery, beers.brewery, 0)
@@ -118,11 +117,8 @@ class Liking:
     def chances(self, beers: Traits) -> Floats:
         return chance_of(self.scores(beers), self._tastes)
 
-    def prior_scores(self, beers: Traits) -> Floats:
-        return np.asarray(self._dense_features(beers) @ self._prior_weights)
-
     def shares(self, beers: Traits) -> Floats:
-        """What each answer (column) adds to each beer's score (row). With `prior_scores`, they sum to `scores`."""
+        """What each answer (column) adds to each beer's score (row). The rest of a score is its prior."""
         shares: Floats = (self._kernels(beers) * self._pulls[:, None]).sum(axis=0)
         return shares
 

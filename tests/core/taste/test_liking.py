@@ -22,9 +22,8 @@ def evidence(seed, size, rated=False):
 def test_the_answers_shares_add_up_to_the_score(seed, size):
     shelf = current_shelf()
     fitted, beers = Liking(shelf.model.tastes, evidence(seed, size)), shelf.traits[:50]
-    assert fitted.prior_scores(beers) + fitted.shares(beers).sum(axis=1) == pytest.approx(
-        fitted.scores(beers), abs=1e-4
-    )
+    prior = beers.figures @ (fitted.temperament @ [each.means for each in liking.TEMPERAMENTS])
+    assert prior + fitted.shares(beers).sum(axis=1) == pytest.approx(fitted.scores(beers), abs=1e-4)
 
 
 @settings(max_examples=15)
