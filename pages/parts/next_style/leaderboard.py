@@ -147,6 +147,7 @@ def _show_benchmark(results: Standings, log: str, measure: str) -> None:
     st.html(markup.table(["Evidence", "Top-5", _MRR, "Gain in MRR@10"], rows))
     st.caption(
         f"Each row is the model fitted afresh with that evidence and all above it, scored on every review of {log}. "
-        "Groups overlap, so a later one shows only what is left for it to add."
+        "Groups overlap, so a later one shows only what is left for it to add. Each is one fit, and the intervals "
+        "leave out the luck of that fit, so a small gain or loss may be noise."
     )
     download_table(results.ablation, "next-style-ablation")
