@@ -78,8 +78,8 @@ def estimates(drinkers: Drinkers, log_count: int) -> pd.DataFrame:
     tables = []
     for seed in range(log_count):
         view, random = select(drinkers.log(seed)), np.random.default_rng(seed)
-        repeats = repetition.curves(view, STYLE, random).iloc[0].filter(like="observed")
-        tables.append(information.curves(view, STYLE, random).assign(**repeats.to_dict()))
+        repeats = repetition.curves(view, STYLE, random).head(1).filter(like="observed")
+        tables.append(information.curves(view, STYLE, random).merge(repeats, how="cross"))
     return pd.concat(tables)
 
 

@@ -52,6 +52,8 @@ def explore(
         until.date() if until else None,
         tuple(map(type_named, types or ())),
     )
+    if out and Path(log).resolve() in {(out / f"{name}.csv").resolve() for name in (*tables.TABLES, *tables.EXTRACTS)}:
+        raise InputError(f"One of the tables would overwrite {log}. Choose another folder for --out.")
     found = {}
     outcomes = _outcomes(log, filters, seed, columns, day_first)
     for name, outcome in tables.with_extracts(outcomes).items():

@@ -7,11 +7,15 @@ import numpy as np
 import pandas as pd
 
 from ..data.columns import ABV, BREWERY, LOCATION, TYPE
+from .intervals import Z_95
 from .repetition import A_DAY_OR_MORE
 
 _SPELLED: Final = dict(enumerate(["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"], 2))
 _CLEAR_SEASON: Final = 1.1
-"""The lift that a month's interval must clear, given how many styles and months are tried."""
+"""The lift that a month's interval must clear to be called a season."""
+_BEYOND_LUCK: Final = 4
+"""Standard errors that the best of a thousand or so candidates must reach, as it would reach three by luck."""
+_DOUBT: Final = ", which could be chance"
 
 
 def percent(share: float) -> str:
@@ -27,6 +31,8 @@ def with_interval(row: pd.Series, column: str, form: str = ".3f") -> str:
     value, low, high = (row[column + suffix] for suffix in ("", "_low", "_high"))
     if np.isnan(value):
         return "too few cases"
+    if value == low == high == 0:
+        return "none"
     return f"{value:{form}} ({'no interval' if np.isnan(low) else f'{low:{form}} to {high:{form}}'})"
 
 
@@ -45,7 +51,7 @@ def repetition(at_k: pd.DataFrame) -> str:
         if clear.empty
         else _best(clear.assign(lift=clear["observed"] / clear["random"]), "lift")
     )
-    doubt = ", which could be chance" if clear.empty else ""
+    doubt = _DOUBT if clear.empty else ""
     return (
         f"{_SPELLED[row.k]} reviews in a row share a {row.attribute} {percent(row.observed)} of the time, "
         f"against {percent(row.random)} at random{doubt}"
@@ -76,7 +82,7 @@ def paper_information(table: pd.DataFrame) -> str:
 def held_out_information(at_k: pd.DataFrame) -> str:
     clear = at_k[at_k["held_out_low"].round(3) > 0]
     if clear.empty:
-        return f"On held-out reviews, no window of {at_k['k'].iloc[0]} clearly helps to predict the next style"
+        return f"On held-out reviews, nothing clearly helps to predict the next style at k = {at_k['k'].iloc[0]}"
     row = _best(clear, "held_out")
     return (
         f"On held-out reviews, knowing {window(row.attribute, row.k)} saves {row.held_out:.3f} bits "
@@ -124,14 +130,14 @@ def follows(transitions: pd.DataFrame) -> str:
     if not row.lift_low > 1:
         return "No style clearly follows more often than chance"
     second = "itself" if row.next_style == row.style else row.style
-    return f"{row.next_style} follows {second} {row.lift:.1f} times as often as chance"
+    return f"{row.next_style} follows {second} {row.lift:.1f} times as often as chance{_luck(row.count, row.expected)}"
 
 
 def variety(table: pd.DataFrame) -> str:
     first, last = _ends(table)
     return (
         f"Ten reviews hold {first.mean:.1f} different styles at the start, "
-        f"and {last.mean:.1f} by review {last.last_review}"
+        f"and {last.mean:.1f} by review {last.last_review:,}"
     )
 
 
@@ -142,7 +148,7 @@ def career_entropy(at_k: pd.DataFrame) -> str:
     caveat = ", but with too few cases to trust" if stages["run_out"].any() else ""
     return (
         f"Given {window(first.attribute, first.k)}, the next style's entropy is {first.bits:.2f} bits at the start "
-        f"and {last.bits:.2f} by review {last.last_review}{caveat}"
+        f"and {last.bits:.2f} by review {last.last_review:,}{caveat}"
     )
 
 
@@ -151,7 +157,7 @@ def experience(stages: pd.DataFrame) -> str:
     first, last = _ends(stages)
     name, show = ("strength", "{:.1f}%".format) if first.measure == ABV else ("rating", "{:.2f}".format)
     crowd = "" if np.isnan(first.crowd) else f"; the crowd's went from {show(first.crowd)} to {show(last.crowd)}"
-    return f"Mean {name} goes from {show(first.mean)} to {show(last.mean)} by review {last.last_review}{crowd}"
+    return f"Mean {name} goes from {show(first.mean)} to {show(last.mean)} by review {last.last_review:,}{crowd}"
 
 
 def taste_shift(table: pd.DataFrame) -> str:
@@ -160,7 +166,11 @@ def taste_shift(table: pd.DataFrame) -> str:
         if len(clear):
             row = _first(clear)
             moves.append(f"{row.style} {verb} ground, from {percent(row.early_share)} to {percent(row.late_share)}")
-    return "; ".join(moves) or "No style's share clearly changes with experience"
+    if not moves:
+        return "No style's share clearly changes with experience"
+    errors = (table["change_high"] - table["change_low"]) / (2 * Z_95)
+    is_sure = (table["change"].abs() > _BEYOND_LUCK * errors).any()
+    return "; ".join(moves) + ("" if is_sure else _DOUBT)
 
 
 def _share_changes(trends: pd.DataFrame) -> pd.DataFrame:
@@ -183,7 +193,7 @@ def trend(trends: pd.DataFrame) -> str:
     is_clear = row.share_low_last > row.share_high_first or row.share_high_last < row.share_low_first
     return (
         f"{row.style} went from {percent(row.share_first)} of reviews in {row.period_first} "
-        f"to {percent(row.share_last)} in {row.period_last}{'' if is_clear else ', which could be chance'}"
+        f"to {percent(row.share_last)} in {row.period_last}{'' if is_clear else _DOUBT}"
     )
 
 
@@ -196,12 +206,19 @@ def season(seasons: pd.DataFrame) -> str:
     row = _first(peak_months(seasons))
     if not row.lift_low > _CLEAR_SEASON:
         return "No style has a clear season"
-    return f"{row.style} peaks in {calendar.month_name[row.month]}, at {row.lift:.1f} times its usual share"
+    month, doubt = calendar.month_name[row.month], _luck(row.reviews, row.expected)
+    return f"{row.style} peaks in {month}, at {row.lift:.1f} times its usual share{doubt}"
 
 
 def company(style_map: pd.DataFrame, style: str) -> str:
     row = _first(style_map[style_map["style"] == style])
     return f"{row.style} keeps closest company with {row.nearest_1}, then {row.nearest_2} and {row.nearest_3}"
+
+
+def _luck(count: int, expected: float) -> str:
+    """A caveat, unless the count is far beyond what a Poisson variable would give, by its deviance."""
+    deviance = 2 * (count * np.log(count / expected) - count + expected)
+    return "" if deviance > _BEYOND_LUCK**2 else f", though {count:,} cases could be luck"
 
 
 def _first(table: pd.DataFrame) -> Any:

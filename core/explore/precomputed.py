@@ -30,9 +30,13 @@ def minimums(bundle: Bundle, log: str) -> tuple[int, ...]:
     return tuple(minimum for minimum in MINIMUMS if bundle.has(_file(log, minimum)))
 
 
+def covers(log: str) -> bool:
+    return any(minimums(bundle, log) for bundle in _bundles())
+
+
 def bundle_for(log: str) -> Bundle | None:
     """The bundle with this log's tables, if any. If the log itself is here, they must come from the very same rows."""
-    for bundle in (artifacts.current(LOGS_PART), Bundle(artifacts.SHIPPED / LOGS_PART)):
+    for bundle in _bundles():
         made_from = bundle.manifest()["data"].get(log)
         if made_from and (not store.has(log) or made_from == store.describe(log).content_hash):
             return bundle
@@ -43,9 +47,14 @@ def save_dated_review_counts(bundle: Bundle, counts: pd.DataFrame) -> None:
     bundle.save_arrays(_MONTHLY_COUNTS, {_MONTHLY_COUNTS: _packed(counts)})
 
 
-def dated_review_counts() -> pd.DataFrame:
+def dated_review_counts(bundle: Bundle) -> pd.DataFrame:
     """`trends.monthly_counts` of the reviews that have no users."""
-    return _monthly_counts(artifacts.current(TRENDS_PART))
+    return pd.DataFrame(_arrays(bundle, _MONTHLY_COUNTS)[_MONTHLY_COUNTS])
+
+
+def _bundles() -> tuple[Bundle, Bundle]:
+    """The shipped tables stay in use for the logs that a retraining did not have."""
+    return artifacts.current(LOGS_PART), Bundle(artifacts.SHIPPED / LOGS_PART)
 
 
 def _file(log: str, minimum: int) -> str:
@@ -66,8 +75,3 @@ def _packed(outcome: Outcome) -> np.ndarray:
 @lru_cache(maxsize=4)
 def _arrays(bundle: Bundle, file: str) -> Arrays:
     return bundle.arrays(file)
-
-
-@lru_cache(maxsize=1)
-def _monthly_counts(bundle: Bundle) -> pd.DataFrame:
-    return pd.DataFrame(bundle.arrays(_MONTHLY_COUNTS)[_MONTHLY_COUNTS])

@@ -8,7 +8,7 @@ from typing import Final
 
 import pandas as pd
 
-from ..data import logs, store
+from ..data import artifacts, logs, store
 from ..data.artifacts import Bundle
 from ..errors import StorageError
 from ..progress import Progress, silent
@@ -114,8 +114,9 @@ class Source:
 
 
 def available() -> list[str]:
-    """The logs that are stored or precomputed, best first."""
-    return [name for name in LOGS if store.has(name) or precomputed.bundle_for(name)]
+    """The logs that are precomputed, which open at once, and then the other stored ones."""
+    ready = [name for name in LOGS if precomputed.covers(name)]
+    return ready + [name for name in logs.present() if name not in ready]
 
 
 def stored(name: str) -> Source:
@@ -133,9 +134,14 @@ def uploaded(log: pd.DataFrame) -> Source:
 
 
 def dated_review_table(name: str, filters: Filters) -> Outcome:
-    """`trends` or `seasons` of the reviews that have no users. Every filter that applies works without the data."""
+    """`trends` or `seasons` of the reviews that have no users. Neither needs the data itself."""
+    return _dated_review_table(artifacts.current(precomputed.TRENDS_PART), name, filters)
+
+
+@lru_cache(maxsize=8)
+def _dated_review_table(bundle: Bundle, name: str, filters: Filters) -> Outcome:
     make = {"trends": trends.trends, "seasons": trends.seasons}[name]
     try:
-        return make(trends.narrowed(precomputed.dated_review_counts(), filters))
+        return make(trends.narrowed(precomputed.dated_review_counts(bundle), filters))
     except TooLittleDataError as error:
         return str(error)

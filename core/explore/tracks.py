@@ -53,7 +53,14 @@ class Track:
 
     def shuffled(self, random: np.random.Generator, most: int = _MOST_SHUFFLES) -> Iterator["Track"]:
         """The reviews dealt out again among all reviewers, which leaves neither taste nor order."""
-        return (self._reordered(random.permutation(len(self))) for _ in range(self._shuffle_count(most)))
+        shuffles = range(self._shuffle_count(most))
+        if self.attribute == LOCATION:
+            # A home is swapped between whole reviewers, or one keen reviewer's taste would pass for a whole state's.
+            starts = np.flatnonzero(np.diff(self.user, prepend=-1))
+            homes, lengths = self.values[starts], np.diff(starts, append=len(self))
+            if np.array_equal(np.repeat(homes, lengths), self.values):
+                return (replace(self, values=np.repeat(random.permutation(homes), lengths)) for _ in shuffles)
+        return (self._reordered(random.permutation(len(self))) for _ in shuffles)
 
     def shuffled_within_users(self, random: np.random.Generator) -> Iterator["Track"]:
         """Each reviewer's own reviews in a new order, which leaves their taste."""
@@ -64,9 +71,7 @@ class Track:
         return min(max(_SHUFFLED_REVIEWS // max(len(self), 1), 1), most)
 
     def _reordered(self, order: Integers) -> "Track":
-        # A location belongs to the reviewer, so it does not travel with the review.
-        values = self.values if self.attribute == LOCATION else self.values[order]
-        return replace(self, values=values, style=self.style[order])
+        return replace(self, values=self.values[order], style=self.style[order])
 
 
 def streaks(holds: NDArray[np.bool_]) -> NDArray[np.uint8]:

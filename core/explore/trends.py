@@ -12,7 +12,10 @@ from .view import Filters, TooLittleDataError, View
 
 _YEAR: Final = 12
 _THIN_SHARE: Final = 0.05
-"""A period with less than this share of the busiest one's reviews is marked thin."""
+_THIN_COUNT: Final = 30
+"""A period is thin with under this share of a busy one's reviews, or with under this many and half of a busy one's."""
+_SEASON_REVIEWS: Final = 24
+"""A style with fewer has no seasons to speak of."""
 
 
 def monthly_counts(view: View) -> pd.DataFrame:
@@ -51,7 +54,8 @@ def trends(counts: pd.DataFrame) -> pd.DataFrame:
     table = by_period.melt(value_name="reviews", ignore_index=False).reset_index()
     totals = table.groupby("period")["reviews"].transform("sum")
     low, high = wilson(table["reviews"], totals)
-    thin = totals < _THIN_SHARE * by_period.sum(axis=1).nlargest(2).min()
+    busy = by_period.sum(axis=1).nlargest(2).min()
+    thin = totals < max(_THIN_SHARE * busy, min(_THIN_COUNT, busy / 2))
     return table.assign(share=table["reviews"] / totals, share_low=low, share_high=high, thin=thin)
 
 
@@ -63,6 +67,10 @@ def seasons(counts: pd.DataFrame) -> pd.DataFrame:
     grid = _month_grid(counts)
     if len(grid) < _YEAR:
         raise TooLittleDataError(f"Seasons need twelve months of reviews, and these span {len(grid)}.")
+    if (common := grid.columns[grid.sum() >= _SEASON_REVIEWS]).empty:
+        raise TooLittleDataError(
+            f"Seasons need a style with {_SEASON_REVIEWS} reviews; the most is {grid.sum().max()}."
+        )
     starts = np.clip(np.arange(len(grid)) - _YEAR // 2, 0, len(grid) - _YEAR)
     around = grid.rolling(_YEAR).sum().to_numpy()[starts + _YEAR - 1]
     shares = around / np.maximum(around.sum(axis=1, keepdims=True), 1)
@@ -73,7 +81,8 @@ def seasons(counts: pd.DataFrame) -> pd.DataFrame:
     table["expected"] = expected.groupby(calendar_month).sum().melt()["value"]
     totals = table.groupby("month")["reviews"].transform("sum")
     low, high = (ratio(share * totals, table["expected"]) for share in wilson(table["reviews"], totals))
-    return table.assign(lift=ratio(table["reviews"], table["expected"]), lift_low=low, lift_high=high)
+    table = table.assign(lift=ratio(table["reviews"], table["expected"]), lift_low=low, lift_high=high)
+    return table[table[STYLE].isin(common)].reset_index(drop=True)
 
 
 def _month_grid(counts: pd.DataFrame) -> pd.DataFrame:

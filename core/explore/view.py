@@ -107,7 +107,7 @@ class View:
     @cached_property
     def months(self) -> Integers:
         """Each review's calendar month, counted from `first_month`."""
-        return (self.time.astype("datetime64[M]") - self.first_month).astype(np.int32)
+        return np.asarray(self.time.astype("datetime64[M]") - self.first_month).astype(np.int32)
 
     def styles_by_month(self) -> Integers:
         """How many counted reviews each month, a row, has of each style, a column."""

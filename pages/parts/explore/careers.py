@@ -44,7 +44,7 @@ def show(chosen: Chosen) -> None:
     _variety(variety)
     download_table(variety, "variety")
     if (entropy := chosen.table("career_entropy", "Conditional entropy")) is not None:
-        _entropy(*attributes_and_k(entropy, "Earlier reviews in the window (k)", "window", 3))
+        _entropy(entropy)
         download_table(entropy, "career_entropy")
     chosen.show_limits()
     st.expander("How this is measured").markdown(METHOD)
@@ -106,7 +106,9 @@ def _variety(table: pd.DataFrame) -> None:
     draw(traces, layout, findings.variety(table), "Bars are one standard deviation either way.", 300)
 
 
-def _entropy(table: pd.DataFrame, k: int) -> None:
+@st.fragment
+def _entropy(whole: pd.DataFrame) -> None:
+    table, k = attributes_and_k(whole, "Earlier reviews in the window (k)", "window", 3)
     at_k = table[table["k"] == k]
     traces = []
     for attribute, rows in at_k.groupby("attribute", sort=False):

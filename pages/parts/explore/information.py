@@ -18,13 +18,13 @@ shuffled log too. **The data has run out** when over {RUN_OUT_SHARE:.0%} of the 
 that are seen together only once.
 
 **Corrected** is that estimate less a shuffled log's. Shuffling only within each reviewer keeps their taste and loses
-their order, which splits it in two. It describes the reviewers in this log.
+their order, which splits it in two. It describes the reviewers in this log; with only one, all of it is order.
 
 **Held out** is how many bits a smoothed Markov model saves, against the styles' overall shares, on reviews that it
 never saw. It holds at every k and for new reviewers, and it is a lower bound: a better model could save more.
 
-Windows never cross reviewers or a blank value. Ratings go in steps of 0.5. Intervals are 95%, from resampling
-reviewers.
+Windows never cross reviewers or a blank value. Ratings go in steps of 0.5. Locations are shuffled between whole
+reviewers. Intervals are 95%, from resampling reviewers.
 """
 _WINDOW = "Earlier reviews in the window (k)"
 

@@ -23,8 +23,8 @@ interval in twenty misses by luck. A blank cell is a pair too rare to measure.
 """
 MAP_METHOD = """
 For every two styles, we count how often they turn up in one reviewer's history, against chance. Each style is placed
-by its pattern of lifts with all the others, using the first two principal components. Near styles share drinkers; the axes
-have no units. The map holds the 80 most reviewed styles.
+by its pattern of lifts with all the others, using the first two principal components. Near styles share drinkers;
+the axes have no units. The map holds the 80 most reviewed styles.
 """
 _BASELINES: Final = {"Chance": "lift", "Own mix": "own_mix_lift"}
 _GRID_STYLES: Final = 12

@@ -55,7 +55,8 @@ def show(chosen: Chosen) -> None:
     _trends(trends[trends["style"].isin(styles or findings.movers(trends))])
     download_table(trends, "trends")
     if (seasons := drawable(outcome("seasons"), "The chart of seasons")) is not None:
-        _seasons(seasons[seasons["style"].isin(styles)] if styles else seasons)
+        picked = seasons[seasons["style"].isin(styles)]
+        _seasons(picked if len(picked) else seasons)
         download_table(seasons, "seasons")
     if reviews == _THIS_LOG:
         chosen.show_limits()
@@ -95,5 +96,5 @@ def _seasons(table: pd.DataFrame) -> None:
         "xaxis": {"tickvals": list(range(12)), "ticktext": initials, "tickangle": 0, "zeroline": False},
         "yaxis": name_axis([wrapped(style) for style in styles]),
     }
-    note = "Each month's share as a multiple of the style's usual one, January to December."
+    note = "Each month's share as a multiple of the style's usual one, January to December. Rare styles are left out."
     draw([lift_grid(lifts, "{row} in {column}")], layout, findings.season(table), note, 90 + 32 * len(styles))

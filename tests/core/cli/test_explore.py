@@ -48,6 +48,12 @@ def test_a_single_review_gives_reasons_and_headed_files(nextpint, tmp_path):
     assert (tmp_path / "repetition.csv").read_text().strip() == "attribute,k,observed,random"
 
 
+def test_the_log_itself_is_never_overwritten(nextpint, history, tmp_path):
+    log = history.rename(tmp_path / "trends.csv")
+    assert "would overwrite" in nextpint("explore", log, "--out", tmp_path).stderr
+    assert log.read_text() == HISTORY
+
+
 def test_with_no_data_the_shipped_tables_are_given(nextpint):
     run = nextpint("explore", "log-2008", "--json", "--min-reviews", 100)
     assert "precomputed" in run.stderr

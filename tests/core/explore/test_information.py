@@ -2,6 +2,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,7 +61,16 @@ def test_shuffles_keep_what_they_should(log_of, histories):
     assert sorted(zip(within.user, within.style, strict=True)) == sorted(zip(track.user, track.style, strict=True))
     assert sorted(anywhere.style) == sorted(track.style)
     assert (anywhere.values == anywhere.style).all()
-    assert (next(Track.of(chosen, "location").shuffled(random)).values == chosen.user).all()
+    homes = next(Track.of(chosen, "location").shuffled(random)).values
+    assert len(set(zip(chosen.user, homes, strict=True))) == len(set(homes)) == len(histories)
+
+
+def test_a_location_gets_no_credit_for_the_taste_of_the_few_who_live_there():
+    log = Drinkers(100, 100, 8, loyalty=0.5).log(0)
+    chosen = select(log.assign(location=pd.Categorical(log["user"].cat.codes % 20)))
+    found = information.curves(chosen, "location", np.random.default_rng(0)).iloc[0]
+    assert found["bits"] > 0.1
+    assert found["corrected_low"] < 0 < found["corrected_high"]
 
 
 def test_the_papers_estimate_rises_on_noise_and_the_others_do_not():

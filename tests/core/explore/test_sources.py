@@ -51,6 +51,15 @@ def test_training_on_one_log_stores_its_tables_and_keeps_the_shipped_ones(log_of
     assert reviews(store.LOG_2008) == 78_078
 
 
+def test_a_damaged_log_does_not_take_the_others_with_it(log_of):
+    keep(store.LOG_2008, log_of("ABC"))
+    store.path(store.LOG_2008).write_bytes(b"not Parquet")
+    assert sources.available() == [store.LOG_2008, store.LOG_THINNED]
+    assert reviews(store.LOG_THINNED) == 305_729
+    with pytest.raises(StorageError, match="damaged"):
+        reviews(store.LOG_2008)
+
+
 def test_computed_tables_are_kept_up_to_a_limit(log_of, monkeypatch):
     monkeypatch.setattr(sources, "CACHED_TABLES", 2)
     source = sources.uploaded(log_of("ABCD"))

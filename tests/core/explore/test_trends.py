@@ -47,7 +47,9 @@ def test_a_season_is_found_and_growth_is_not_taken_for_one():
     assert findings.season(table[table["style"] == "Rising"]) == "No style has a clear season"
 
 
-def test_seasons_need_a_whole_year():
+def test_seasons_need_a_whole_year_and_a_common_style():
+    with pytest.raises(TooLittleDataError, match="the most is 12"):
+        trends.seasons(counts_of(12, Mild=lambda _: 1))
     with pytest.raises(TooLittleDataError, match="these span 11"):
         trends.seasons(counts_of(11, Mild=lambda _: 5))
 
