@@ -31,7 +31,7 @@ def say(message: str) -> None:
 
 def print_json(value: object) -> None:
     """NaN becomes null."""
-    print(json.dumps(_without_nan(value), indent=2, allow_nan=False))
+    print(json.dumps(_without_nan(value), indent=2 if sys.stdout.isatty() else None, allow_nan=False))
 
 
 def _without_nan(value: object) -> object:

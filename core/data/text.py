@@ -1,6 +1,7 @@
 """Bytes to text, and text to the form in which names are compared."""
 
 import html
+import math
 import re
 import unicodedata
 
@@ -8,15 +9,18 @@ import charset_normalizer
 
 from ..errors import InputError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "'": "", "’": "", "`": ""})
 
 
 def decode(data: bytes) -> str:
-    # Without the isolation, short Windows files are taken for other code pages.
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
+    """The first of our encodings that fits. The library's own ranking garbles short files: "£6" becomes "Â£6"."""
+    fitting = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not fitting:
         raise InputError("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return str(best)
+    return str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding)))
 
 
 def clean_name(name: str) -> str | None:

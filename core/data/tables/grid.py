@@ -104,7 +104,8 @@ def _csv_rows(text: str) -> list[Row]:
     limits.check(text.count("\n") or text.count("\r"), 4 * limits.MAX_ROWS, "lines")
     lines = io.StringIO(text, newline=None).readlines()
     limits.check(max(map(len, lines), default=0), limits.MAX_LINE_CHARACTERS, "characters on a line")
-    rows = _split(list(enumerate(lines, 1)))
+    # A table pasted from a chat comes between Markdown fences.
+    rows = _split([(number, line) for number, line in enumerate(lines, 1) if not line.startswith("```")])
     # A spreadsheet that opened the file with the wrong delimiter saves each whole row as one quoted cell.
     if rows and all(len(cells) == 1 for _, cells in rows) and _most_known(rows[:_ROWS_TO_JUDGE_BY]) == 0:
         return _split([(number, cells[0] + "\n") for number, cells in rows])

@@ -45,9 +45,7 @@ def parse_number(text: str) -> float:
 
 def parse_price(text: str) -> float:
     """No price has three decimals, so "¥1,200" and "1.200 Ft" are twelve hundred."""
-    return parse_number(
-        re.sub(r"(?<=\d)[.,](?=\d{3}(?!\d))", "", text) if not re.search(r"\b0[.,]", text) else text
-    )
+    return parse_number(re.sub(r"(?<=\d)[.,](?=\d{3}(?!\d))", "", text) if not re.search(r"\b0[.,]", text) else text)
 
 
 def parse_rating(text: str) -> float:

@@ -1,11 +1,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from core.data.access import is_private
 from core.data.export import to_csv
 from core.data.splits import bootstrap_interval, folds
-from core.data.text import clean_name, simplify
+from core.data.text import clean_name, decode, simplify
 
 
 def test_a_fold_is_the_crc32_of_the_name():
@@ -25,6 +27,17 @@ def test_a_download_holds_no_live_formula():
         {"=h": pd.Categorical(["=1+1", " @A1", "Pils"]), "lift": [-1.5, 0, 2], "n": ["+1", "-x", None]}
     )
     assert to_csv(table).decode().splitlines() == ["'=h,lift,n", "'=1+1,-1.5,'+1", "' @A1,0.0,'-x", "Pils,2.0,"]
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+@example("1664 5% £6", "utf-8")
+@example("Kölsch €4 – ½ l", "cp1252")
+@example("£6", "cp1252")
+def test_short_text_is_never_garbled(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_names_are_cleaned_and_compared_without_accents():

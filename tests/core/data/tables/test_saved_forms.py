@@ -73,6 +73,7 @@ FORMS = {
     "old Mac line ends": as_csv(lineterminator="\r"),
     "Excel's sep line": "sep=;\n" + as_csv(delimiter=";"),
     "title": "My beers, 2020\nExported on Friday\n\n" + as_csv(),
+    "Markdown fence": f"```csv\n{as_csv()}```",
     "empty rows": as_csv([ROWS[0], [], [""] * 6, *ROWS[1:]]),
     "repeated header": as_csv([ROWS[0], HEADINGS, *ROWS[1:]]),
     "other headings": as_csv(
