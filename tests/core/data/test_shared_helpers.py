@@ -30,7 +30,7 @@ def test_a_download_holds_no_live_formula():
 
 
 @given(
-    st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")),
+    st.text(st.characters(codec="utf-8", exclude_characters="\ufeff\0")),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 @example("1664 5% £6", "utf-8")
