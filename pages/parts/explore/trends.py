@@ -38,10 +38,10 @@ def show(chosen: Chosen) -> None:
     left, right = st.columns([2, 3])
     options = [sources.DATED_REVIEWS.title, _THIS_LOG]
     # The two partial logs are too short or too tilted for trends; any other log speaks for itself.
-    usual = options[0] if chosen.source.name in (store.LOG_2008, store.LOG_THINNED) else _THIS_LOG
-    reviews = left.segmented_control(
-        "Reviews", options, default=usual, required=True, key="reviews", bind="query-params"
-    )
+    # Each default has its own key, or one would linger as a choice that the address does not hold.
+    is_partial = chosen.source.name in (store.LOG_2008, store.LOG_THINNED)
+    usual, key = (options[0], "reviews") if is_partial else (_THIS_LOG, "counting")
+    reviews = left.segmented_control("Reviews", options, default=usual, required=True, key=key, bind="query-params")
 
     def outcome(name: str) -> Outcome:
         return chosen.outcome(name) if reviews == _THIS_LOG else sources.dated_review_table(name, chosen.filters)
