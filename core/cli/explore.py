@@ -42,7 +42,7 @@ def explore(
     as_json: AsJson = False,
 ) -> None:
     """Measure a review log: information, repetition, careers, trends and which styles go together."""
-    from ..explore import tables
+    from ..explore import sources, tables
     from ..explore.view import Filters, type_named
 
     filters = Filters(
@@ -61,6 +61,8 @@ def explore(
             say(f"No {name} table: {outcome}")
         else:
             found[name] = tables.narrowed(outcome, attributes or (), max_k)
+    if filters.types:
+        say(sources.TYPE_SHARES_NOTE)
     if out:
         write_tables(out, found)
         # A table left by an earlier run would pass for one of this log's.

@@ -65,6 +65,7 @@ TYPE_FILTER_NOTE: Final = (
     "Only reviews of the chosen types are counted, but each is still paired with the reviews that really came "
     "before it, of whatever type."
 )
+TYPE_SHARES_NOTE: Final = "Shares are of the chosen types' reviews, not of all reviews."
 FEW_REVIEWERS_NOTE: Final = (
     f"With fewer than {CROWD} reviewers, the last fifth of each history is held out in place of whole reviewers, "
     "intervals resample stretches of time, and the map goes by week. The figures describe these people only."

@@ -51,7 +51,9 @@ def show(chosen: Chosen) -> None:
     styles = right.multiselect(
         "Styles", sorted(set(trends["style"])), placeholder="Those that move most", key="style", bind="query-params"
     )
-    st.caption(f"Counting {trends['reviews'].sum():,} reviews.")
+    st.caption(
+        f"Counting {trends['reviews'].sum():,} reviews. {sources.TYPE_SHARES_NOTE if chosen.filters.types else ''}"
+    )
     _trends(trends[trends["style"].isin(styles or findings.movers(trends))])
     download_table(trends, "trends")
     if (seasons := drawable(outcome("seasons"), "The chart of seasons")) is not None:
