@@ -1,5 +1,6 @@
 """A history, log or tap list: a user's table under our column names, typed."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Final
@@ -8,7 +9,7 @@ import pandas as pd
 
 from ...errors import InputError
 from .. import logs
-from ..columns import ABV, BEER_ID, BREWERY_ID, IBU, PRICE, RATING, STYLE, TIME, USER
+from ..columns import ABV, BEER, BEER_ID, BREWERY_ID, IBU, PRICE, RATING, STYLE, TIME, USER
 from ..text import clean_name
 from . import numbers
 from .dates import parse_dates
@@ -85,7 +86,11 @@ def interpret(grid: Grid, choices: Choices | None = None, ignore: Collection[str
         elif column in _FIGURES:
             values = _figures(texts, column)
         else:
-            columns[column] = _each_distinct(texts, clean_name).astype("str")
+            names = _each_distinct(texts, clean_name).astype("str")
+            columns[column] = names if column == BEER else _one_spelling(names)
+            if column == USER:
+                respelled = names.index[names.notna() & (names != columns[USER])]
+                notes += _note(respelled, "joined to a user whose name differs only in case or a full stop")
             continue
         unread = texts[values.isna() & (texts != "")]
         if len(unread := unread[~_each_distinct(unread, numbers.is_blank).astype(bool)]):
@@ -133,6 +138,17 @@ def _figures(texts: pd.Series, column: str) -> pd.Series:
     if column == ABV:
         values = numbers.as_percent(values, texts)
     return values.where(values.between(-highest if column == RATING else 0, highest))
+
+
+def _one_spelling(names: pd.Series) -> pd.Series:
+    """Gose, gose and GOSE are one name, spelled as it most often is."""
+    counts = names.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    commonest: dict[str, str] = {}
+    spellings = {
+        name: commonest.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        for name in counts.index
+    }
+    return names.map(spellings).astype("str")
 
 
 def _each_distinct(texts: pd.Series, convert: Callable[[str], object]) -> pd.Series:

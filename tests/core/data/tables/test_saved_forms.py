@@ -155,6 +155,13 @@ def test_unknown_or_doubled_headings_are_asked_about():
         read("beer,rating,rating\nA,1,5\n")
 
 
+def test_a_name_in_other_letter_case_is_the_same_name():
+    table = read("user,style,beer\nann,Kölsch,Ridge\nAnn,KO\u0308LSCH.,RIDGE\nann,Kölsch,Ridge\n")
+    assert table.rows.nunique().to_dict() == {"user": 1, "beer": 2, "style": 1}
+    assert table.rows["style"].iloc[1] == "Kölsch"
+    assert "1 row joined to a user" in table.notes[0]
+
+
 def test_private_columns_and_foreign_ids_are_dropped():
     table = read("beer_name,comment,venue_name,tagged_friends,brewery_id\nA,tasty,Pub,pal,7\n")
     assert list(table.rows) == ["beer"]
