@@ -5,8 +5,6 @@ The rivals and the ablation need PyTorch and several more fits, so `benchmarks.n
 the leaderboard while that is the model in use, and otherwise stand apart from it.
 """
 
-import hashlib
-import json
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
@@ -38,9 +36,9 @@ class Standings:
 
 
 def fingerprint(bundle: Bundle) -> str:
-    manifest = bundle.manifest()
-    identity = [manifest["files"][f"{models.DEFAULT.key}.npz"], manifest["data"]]
-    return "sha256:" + hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
+    """Of the default model, and of its calibration table, which changes if the test cases do."""
+    files = bundle.manifest()["files"]
+    return f"{files[f'{models.DEFAULT.key}.npz']}-{files['calibration.csv']}"
 
 
 def current() -> Standings:

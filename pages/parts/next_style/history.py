@@ -14,7 +14,7 @@ from . import markup
 
 def pick_user(roster: Roster, key: str, remark: Callable[[str], str] | None = None) -> str | None:
     """Searches on the server, since a list of thousands of names would stall the browser."""
-    typed = st.text_input("Search by name", key=f"{key}-search", live=True, width=220, max_chars=100)
+    typed = st.text_input("Search by name", key=f"{key}-search", live=True, width=190, max_chars=100)
     matches = roster.search(typed)
     if not matches:
         st.info(f"Nobody here has “{plain(typed)}” in their name.")

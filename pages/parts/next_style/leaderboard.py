@@ -74,7 +74,7 @@ def _table(results: Standings, board: pd.DataFrame, measure: str) -> str:
     unit = "%" if measure == "Accuracy" else ""
 
     def row(model: str, figures: pd.Series) -> list[markup.Cell]:
-        paper = f"; paper's top-1: {PAPER_TOP_1[model]}" if model in PAPER_TOP_1 else ""
+        paper = f"; reported top-1: {PAPER_TOP_1[model]}" if model in PAPER_TOP_1 else ""
         cells = [
             (
                 written(figures["value", each]) + unit,
@@ -108,10 +108,11 @@ def _show_charts(results: Standings, log: str, protocol: str, measure: str) -> N
     left, right = st.columns(2, gap="large")
     with left:
         orders = results.markov_orders[results.markov_orders["log"] == log]
-        best = orders.sort_values("accuracy").iloc[-1]
+        best = orders["accuracy"].max()
         papers = ", ".join(f"{k} for {attribute}" for attribute, k in PAPER_BEST_K.items())
         note = f"The paper's figure 5, where the best k is {papers}. A window never seen in training counts as a miss."
-        finding = f"The Markov model does best on {best['attribute']} with k = {best['k']}, at {best['accuracy']:.1%}"
+        common = standings.by_model(results.leaderboard, log, EVERY_REVIEW)["value", "top-1"][MostCommon.label]
+        finding = f"Markov's best window scores {best:.1%}, where the most common style alone scores {common:.1%}"
         show_chart(charts.markov_orders(orders), finding, note=note)
         download_table(orders, "next-style-markov-orders")
     with right:

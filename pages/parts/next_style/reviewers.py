@@ -27,7 +27,7 @@ def show_reviewers() -> None:
     with explained_errors():
         logs = reviewers.stored_logs()
         with st.container(horizontal=True):
-            log = st.selectbox("Log", logs, key="next-log", width=160) if len(logs) > 1 else next(iter(logs), None)
+            log = st.selectbox("Log", logs, key="next-log", width=150) if len(logs) > 1 else next(iter(logs), None)
             source = reviewers.source(log)
             user = pick_user(source.roster, f"next-{log}", (lambda name: source.exposure(name).value) if log else None)
         if user:

@@ -1,0 +1,112 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from core.next_style import models, predictability
+from core.next_style.drinker import Drinker
+from core.next_style.forecast import after_latest
+from core.next_style.past import Past
+from core.next_style.reviews import STYLE_COUNT, Reviews
+from core.next_style.scorer import adaptation, network
+from core.next_style.simulate import REVIEWERS, REVIEWS, simulate
+
+
+def test_gradients_match_finite_differences(fitted, lesson):
+    random, cases = np.random.default_rng(0), lesson.cases[::200]
+    features, targets = fitted[models.DEFAULT].observe(Past(lesson.reviews, cases))[1], lesson.targets(cases)
+    weights = {
+        name: random.normal(0, 0.1, each.shape) for name, each in network.initial_weights(features, random).items()
+    }
+    dropout = 2.0 * (random.random((len(cases), network.PROFILE_LAYER)) < 0.5)
+
+    def loss(changed):
+        scores = network.forward(weights | changed, features, np.arange(STYLE_COUNT)[None], dropout).scores
+        return -np.log(network.softmax(scores)[np.arange(len(cases)), targets]).mean()
+
+    gradients = network.gradients(weights, features, targets, dropout)
+    assert set(gradients) == set(weights)
+    for name, gradient in gradients.items():
+        step = random.normal(0, 1e-8, gradient.shape)
+        change = (loss({name: weights[name] + step}) - loss({name: weights[name] - step})) / 2
+        assert (gradient * step).sum() == pytest.approx(change, rel=1e-3, abs=1e-14), name
+
+
+def test_adaptation_between_two_outcomes_is_ridge_logistic_regression():
+    random = np.random.default_rng(0)
+    terms = np.zeros((len(adaptation.TERMS), 300, 2), dtype=np.float32)
+    free = np.flatnonzero(adaptation.START == 0)
+    terms[free, :, 1] = random.normal(size=(len(free), 300))
+    outcomes = (terms[free[0], :, 1] - terms[free[1], :, 1] + random.logistic(size=300) > 0).astype(int)
+    theirs = LogisticRegression(C=1 / 25, fit_intercept=False).fit(terms[free, :, 1].T, outcomes)
+    np.testing.assert_allclose(adaptation.fit(terms, outcomes)[free], theirs.coef_[0], atol=0.03)
+
+
+def test_one_case_alone_is_predicted_as_in_a_replay(check_ins):
+    model, reviews = models.load(models.DEFAULT), Reviews.of(check_ins)
+    replayed = model.predict(reviews, np.arange(len(reviews)))
+    for case in (10, 49, 50, 119):
+        np.testing.assert_allclose(model.predict(reviews, np.array([case]))[0], replayed[case], atol=1e-4)
+
+
+def test_it_learns_a_persons_own_routine_in_names_that_it_never_saw(make_log):
+    routine = ["Glorp", "Cider - Dry", "Sour - Tomato / Vegetable Gose", "Hard Kombucha", "Zwib", "IPA - Cold", "Yarl"]
+    outlook = Drinker(make_log(routine * 20 + routine[:3])).outlook()
+    assert outlook.guesses[0].name == "Hard Kombucha"
+    assert outlook.guesses[0].probability > 0.5
+    assert "tends to follow Sour - Tomato / Vegetable Gose" in outlook.reasons[0]
+    assert outlook.untried < 0.1
+
+
+def test_a_file_with_ten_names_of_its_own_gets_only_those(make_log):
+    names = [f"House beer {letter}" for letter in "ABCDEFGHIJKL"]
+    assert {guess.name for guess in Drinker(make_log(names)).outlook().guesses} <= set(names)
+
+
+def test_an_untried_style_takes_a_name_that_the_file_had_already_used(make_log):
+    log = make_log(["IPA - American", "Stout - Oatmeal", "Pale Ale - American"], user=["ann", "bob", "cy"])
+    model = models.load(models.DEFAULT)
+    names = {guess.name for guess in dict(after_latest([model], Reviews.of(log)))["bob"][model]}
+    assert {"IPA - American", "Stout - Oatmeal"} <= names
+    assert not {"American IPA", "Pale Ale - American"} & names
+
+
+def test_reasons_state_true_counts(make_log):
+    outlook = Drinker(make_log(["Gueuze", "Gueuze", "Tripel"] * 12 + ["Hefeweizen"])).outlook()
+    reasons = {guess.name: each for guess, each in zip(outlook.guesses, outlook.reasons, strict=True)}
+    assert "24 of the last 37 beers" in reasons["Gueuze"]
+    assert "12 of the last 37 beers" in reasons["Tripel"]
+    assert all(1 <= len(reasons) <= 2 for reasons in outlook.reasons)
+
+
+@pytest.mark.parametrize("style", ["Euro Pale Lager", "Fruited Sour", "Cider"])
+def test_three_of_a_kind_tapped_in_predict_a_fourth(style):
+    assert Drinker.from_styles([style] * 3, pd.Timestamp("2027-01-01")).outlook().guesses[0].name == style
+
+
+def test_pumpkin_ale_is_likelier_in_october_than_in_april():
+    def chance(today):
+        reviews = Drinker.from_styles(["Pumpkin Ale", "American IPA"], pd.Timestamp(today)).reviews
+        return models.load(models.DEFAULT).predict(reviews, reviews.latest)[0, reviews.slot[0]]
+
+    assert chance("2030-10-10") > 2 * chance("2030-04-10")
+
+
+def test_the_rating_scale_does_not_matter(check_ins):
+    fives, hundreds = (Drinker(check_ins.assign(rating=check_ins["rating"] * scale)).outlook() for scale in (1, 20))
+    assert [each.probability for each in fives.guesses] == pytest.approx(
+        [each.probability for each in hundreds.guesses], abs=1e-3
+    )
+
+
+def test_a_replay_counts_a_name_that_is_new_as_a_miss(make_log):
+    found = predictability.measure(Drinker(make_log(["Cider - Dry"] * 19 + ["IPA - American"])))
+    assert (len(found.hits), found.ours, found.habit) == (10, 0.9, 0.9)
+    assert predictability.measure(Drinker(make_log(["Tripel"] * 19))) is None
+
+
+def test_simulated_reviewers_are_named_so_and_follow_the_model(fitted):
+    log = simulate(fitted[models.DEFAULT], 0)
+    assert len(log) == REVIEWERS * REVIEWS
+    assert log["user"].str.startswith("simulated").all()
+    assert (log["style"].shift(-1)[log["style"] == "Tripel"] == "Gueuze").mean() > 0.5
