@@ -12,7 +12,7 @@ from pages.parts.recipe.answer import show_answer
 
 st.html(Path(__file__).parent / "parts" / "recipe" / "recipe.css")
 st.title("What did I brew?")
-with st.container(horizontal=True):
+with st.container(horizontal=True, vertical_alignment="center"):
     whole = settings.choice("Start from", ("A recipe", "ABV, IBU and ingredients")) == "A recipe"
     guide = settings.pick_guide()
     units = settings.pick_units()
@@ -27,7 +27,7 @@ if whole:
 else:
     described = source.describe(units)
 
-verdict, detail = st.columns([5, 6], gap="large")
+verdict, detail = st.columns([5, 6], gap="medium")
 with detail:
     names = ["Fit", "Typical", "Get closer", *(["Edit recipe"] if whole else [])]
     fit, typical, closer, *editing = st.tabs(names, key=f"recipe-tabs-{whole}", on_change="rerun")
@@ -56,4 +56,4 @@ if (readings := st.expander("How each ingredient was read", key="recipe-readings
 if (how := st.expander("How it works, and how often it is right", key="recipe-method", on_change="rerun")).open:
     with how:
         method.show_method()
-data_line(results.provenance(), "They need no download. To retrain them")
+data_line(results.provenance(), "To retrain them")

@@ -9,8 +9,6 @@ from .lexicon import ExtraKind, MaltKind, Variety
 from .recipe import Fermentable, Figures, Hop, HopUse, Recipe
 from .vitals import DEFAULT_EFFICIENCY, Vitals, kind_of, vitals
 
-STAGES: Final = ("first wort", "bittering", "flavour", "aroma", "whirlpool", "dry")
-LATE_STAGES: Final = ("aroma", "whirlpool", "dry")
 NOT_FLAVOURINGS: Final = frozenset({"aid", "acid", "salt", "hulls"})
 
 _GRAIN_PPG: Final = 37 * DEFAULT_EFFICIENCY / 100
@@ -60,17 +58,8 @@ class Brew:
     def hops_are_weighed(self) -> bool:
         return any(dose.grams_per_litre for dose in self.hops)
 
-    def share(self, *groups: str) -> float:
-        return sum(self.shares.get(group, 0.0) for group in groups)
-
-    def hop_rate(self, *stages: str) -> float:
-        return sum(dose.grams_per_litre for dose in self.hops if dose.stage in stages)
-
     def has_yeast(self, *groups: str) -> bool:
         return any(yeast.group in groups for yeast in self.yeasts)
-
-    def added(self, *groups: str) -> list[Addition]:
-        return [each for each in self.additions if each.kind.group in groups]
 
 
 def understand(recipe: Recipe) -> Brew:

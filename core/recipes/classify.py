@@ -9,7 +9,7 @@ from ..data import artifacts
 from ..errors import InputError
 from .brew import Brew, other_drink, understand
 from .guides import Guide, styles
-from .guides.mapping import Chances, in_guide, learned
+from .guides.mapping import Chances, Table, in_guide, learned, renaming
 from .models import categories, style_network
 from .recipe import Recipe
 from .traits import Traits
@@ -64,8 +64,19 @@ def chances(brews: Sequence[Brew], guide: Guide, model: str = DEFAULT_MODEL) -> 
     if model not in MODEL_LABELS:
         raise InputError(f"There is no model called {model}. Choose from {', '.join(MODEL_LABELS)}.")
     if guide is Guide.CATEGORY:
-        return learned(categories.predict(artifacts.current(categories.PART), model, brews))
+        return learned(_by_category(brews, model))
     if model != DEFAULT_MODEL:
         raise InputError(f"The model {model} knows only the paper's categories. Use it with the guide “category”.")
-    network = style_network.load(artifacts.current(style_network.PART))
-    return in_guide(network.predict(brews), Traits(brews), guide)
+    return in_guide(_by_2008_style(brews), Traits(brews), guide)
+
+
+def _by_2008_style(brews: Sequence[Brew]) -> Table:
+    return style_network.load(artifacts.current(style_network.PART)).predict(brews)
+
+
+def _by_category(brews: Sequence[Brew], model: str) -> Table:
+    """Our category model learned from beers without amounts. Given amounts, the styles' sum knows more."""
+    table = categories.predict(artifacts.current(categories.PART), model, brews)
+    if model == DEFAULT_MODEL and (weighed := [row for row, brew in enumerate(brews) if brew.grist_is_weighed]):
+        table[weighed] = _by_2008_style([brews[row] for row in weighed]) @ renaming(Guide.CATEGORY)
+    return table

@@ -115,27 +115,23 @@ def _on_yeast(group: str, spread: Spread) -> _Point | None:
     if spread.users >= 0.2:
         return _Point(
             spread.users * math.log(2 * spread.users / spread.users_overall),
-            f"{kind}, as in {spread.users:.0%} of them.",
+            f"{kind}, as in {_many(spread.users)}.",
         )
     if spread.users < 0.08:
-        return _Point(-1.5 + 10 * spread.users, f"{kind}, which {_only(spread.users)} use.")
+        return _Point(-2.5 + 20 * spread.users, f"{kind}, which {_only(spread.users)} use.")
     return None
 
 
 def _on_presence(name: str, value: float, spread: Spread) -> _Point | None:
     if not value:
-        return (
-            _Point(-spread.users, f"No {name}, which {spread.users:.0%} of them have.")
-            if spread.users >= 0.75
-            else None
-        )
+        return _Point(-spread.users, f"No {name}, which {_many(spread.users)} have.") if spread.users >= 0.75 else None
     if not math.isnan(value):
         return None
     sentence = name[0].upper() + name[1:]
     if spread.users < 0.1:
         return _Point(-0.8, f"{sentence}, which {_only(spread.users)} use.")
     if spread.users >= max(0.4, 1.2 * spread.users_overall):
-        return _Point(spread.users - spread.users_overall, f"{sentence}, as in {spread.users:.0%} of them.")
+        return _Point(spread.users - spread.users_overall, f"{sentence}, as in {_many(spread.users)}.")
     return None
 
 
@@ -154,11 +150,19 @@ def _on_amount(name: str, value: float, spread: Spread, units: Units) -> _Point 
     if not spread.lowest - slack <= value <= spread.highest + slack:
         beyond = max(spread.lowest - value, value - spread.highest) / (spread.highest + 5 * slack)
         return _Point(-0.7 - min(beyond, 1.5), f"{ours}, where {usual}.")
-    if spread.low <= value <= spread.high and spread.users >= 0.4:
+    if (
+        spread.low <= value <= spread.high
+        and spread.users >= 0.4
+        and (name in HOP_RATES or spread.high - spread.low < 0.9)
+    ):
         distinctive = max(1 - spread.within_overall, spread.users - spread.users_overall)
         return _Point(distinctive, f"{ours}; {usual}.") if distinctive >= 0.25 else None
     return None
 
 
 def _only(share: float) -> str:
-    return "almost none of them" if share < 0.015 else f"only {share:.0%} of them"
+    return "almost no such recipes" if share < 0.015 else f"only {share:.0%} of such recipes"
+
+
+def _many(share: float) -> str:
+    return "nearly all such recipes" if share > 0.95 else f"{share:.0%} of such recipes"

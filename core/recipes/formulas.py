@@ -7,6 +7,7 @@ KG_PER_POUND: Final = 0.45359237
 GRAMS_PER_OUNCE: Final = 28.349523125
 LITRES_PER_GALLON: Final = 3.785411784
 EBC_PER_SRM: Final = 1.97
+ABV_PER_GRAVITY: Final = 131.25
 SUCROSE_PPG: Final = 46.214
 """What a yield of 100% gives."""
 BLACK: Final = 40
@@ -41,12 +42,17 @@ def pounds_per_gallon(kg: float, litres: float) -> float:
 
 
 def abv(og: float, fg: float) -> float:
-    return (og - fg) * 131.25
+    return (og - fg) * ABV_PER_GRAVITY
 
 
-def morey(colour_units: float) -> float:
+def morey(units: float) -> float:
     """SRM = 1.4922 × MCU^0.6859, where MCU sums each malt's °L × pounds a gallon."""
-    return 1.4922 * math.pow(colour_units, 0.6859)
+    return 1.4922 * math.pow(units, 0.6859)
+
+
+def colour_units(srm: float) -> float:
+    """The inverse of `morey`."""
+    return math.pow(srm / 1.4922, 1 / 0.6859)
 
 
 def tinseth(alpha_mg_per_litre: float, minutes: float, boil_gravity: float) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from . import lexicon
 from .brew import Brew
+from .recipe import HopUse
 from .units import METRIC, Units
 from .vitals import kind_of
 
@@ -31,8 +32,14 @@ def cautions(brew: Brew, units: Units = METRIC) -> list[str]:
     unweighed += [each.name for each in recipe.hops if brew.hops_are_weighed and not each.grams]
     if unweighed:
         lines.append(f"Left out for want of an amount: {listed(unweighed)}.")
+    if brew.hops_are_weighed and vitals.computed.ibu is None:
+        lines.append("The hops give an impossible bitterness for this batch size. Check their units.")
+    if untimed := [
+        each.name for each in recipe.hops if each.grams and each.use is HopUse.BOIL and each.minutes is None
+    ]:
+        lines.append(f"Taken to be in for the whole boil, for want of a time: {listed(untimed)}.")
     if brew.unrecognised:
-        lines.append(f"Not recognised: {listed(brew.unrecognised)}. Only their amounts and figures count.")
+        lines.append(f"Not recognised: {listed(brew.unrecognised)}.")
     return lines
 
 

@@ -29,6 +29,7 @@ class Cell(NamedTuple):
     scale: Scale = Scale("")
     describes_the_kind: bool = False
     """Such a value belongs to the old ingredient when a row is given another name."""
+    meaning: str = ""
 
     def show(self, value: float | None) -> str:
         if self.quantity is quantities.MINUTES and value is not None:
@@ -81,13 +82,13 @@ def tables(units: Units) -> tuple[Table, ...]:
     malt = (
         Cell("kg", units.malt.unit, quantities.KG, units.malt),
         Cell("lovibond", units.malt_colour.unit, quantities.LOVIBOND, units.malt_colour, True),
-        Cell("ppg", "PPG", _PPG, describes_the_kind=True),
+        Cell("ppg", "PPG", _PPG, describes_the_kind=True, meaning="Gravity points a pound a US gallon"),
     )
     hops = (
         grams,
-        Cell("minutes", "Minutes", quantities.MINUTES),
-        Cell("alpha", "Alpha %", quantities.ALPHA, describes_the_kind=True),
-        Cell("celsius", "Whirlpool °F" if units.us else "Whirlpool °C", quantities.CELSIUS, units.temperature),
+        Cell("minutes", "Min", quantities.MINUTES, meaning="Minutes, or days as in “3 days”"),
+        Cell("alpha", "AA%", quantities.ALPHA, describes_the_kind=True, meaning="Alpha acid"),
+        Cell("celsius", units.temperature.unit, quantities.CELSIUS, units.temperature, meaning="Of the whirlpool"),
     )
     yeast = (Cell("attenuation", "Attenuation %", quantities.ATTENUATION, describes_the_kind=True),)
     return (
@@ -102,7 +103,7 @@ def edited(original: Recipe, fields: Mapping[str, str], rows: Mapping[str, Seque
     """`fields` holds the name, the batch cells and any figures typed to replace the recipe's own."""
     changes: dict[str, Any] = {NAME: tidy(fields[NAME])}
     for cell in batch_cells(units):
-        changes[cell.field] = cell.read(fields[cell.field], getattr(original, cell.field))
+        changes[cell.field] = cell.read(fields[cell.field], getattr(original, cell.field)) or None
     stale = False
     for table in tables(units):
         limits.check(len(rows[table.field]), MAX_INGREDIENTS, "ingredients of a kind in one recipe")

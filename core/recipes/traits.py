@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 import numpy as np
@@ -70,8 +70,8 @@ def measure(brew: Brew) -> dict[str, float]:
         found[name] = math.nan if value is None else value
     for kind, share, _ in brew.malts:
         found[_TRAIT_OF_GROUP.get(kind.group, kind.group)] += share or math.nan
-        if kind.name in _SHARP_ROASTS:
-            found["sharp roast"] += share or math.nan
+        if kind.group == "roast":
+            found["sharp roast" if kind.name in _SHARP_ROASTS else "smooth roast"] += share or math.nan
         if kind.name == "Roasted barley":
             found["roasted barley"] += share or math.nan
     total = sum(dose.grams_per_litre for dose in brew.hops) or math.nan
@@ -82,6 +82,8 @@ def measure(brew: Brew) -> dict[str, float]:
             found[_TRAIT_OF_GROUP.get(variety.group, "other hops")] += rate / total
             found[f"hop:{variety.group}"] += rate / total
             found[f"hop:{variety.stand_in}:variety"] = 1
+        else:
+            found["unknown hops"] += rate / total
     for yeast in brew.yeasts:
         found[YEAST + yeast.group] = 1
     for extra, dose, is_aid in brew.additions:
@@ -124,14 +126,14 @@ class Traits:
     def between(self, name: str, low: float, high: float) -> Flags:
         return (self[name] >= low) & (self[name] <= high)
 
-    def misfit(self, style: Style) -> Column:
+    def misfit(self, style: Style, figures: Iterable[str] = _TOLERANCES) -> Column:
         """The squared distance from the style's ranges, in units that a drinker would just notice."""
         total = np.zeros(self._size)
-        for name, tolerance in _TOLERANCES.items():
+        for name in figures:
             if name in style.ranges:
                 low, high = style.ranges[name]
                 value = np.minimum(self[name], BLACK) if name == "srm" else self[name]
-                total += (np.fmax(np.maximum(low - value, value - high), 0) / tolerance) ** 2
+                total += (np.fmax(np.maximum(low - value, value - high), 0) / _TOLERANCES[name]) ** 2
         return total
 
     def _total(self, names: Sequence[str]) -> Column:

@@ -8,6 +8,8 @@ from .formulas import gravity, points
 from .quantities import FIGURES, OG
 from .recipe import Fermentable, Figures, Hop, HopUse, Recipe
 
+_Weighed = list[tuple[Fermentable, lexicon.MaltKind | None]]
+
 DEFAULT_EFFICIENCY: Final = 72.0
 DEFAULT_BOIL_MINUTES: Final = 60.0
 
@@ -22,8 +24,10 @@ _SUGAR_ATTENUATION: Final = {"lactose": 0.0, "dextrin sugar": 0.1} | dict.fromke
 """Apparent attenuation: it passes 1 for simple sugars because alcohol is lighter than water."""
 
 _BEERSMITH_DEFAULTS: Final = (1.046, 1.010)
-_NOTICEABLE: Final = Figures(og=3, fg=3, abv=0.4, ibu=6, srm=2)
-_GROSS: Final = {"og": (15, 1.35), "fg": (18, 1), "abv": (1.5, 1.35), "ibu": (25, 2.5), "srm": (6, 1.8)}
+_GAP_FROM_A_DEFAULT: Final = {"og": 6, "fg": 12}
+"""In points. BeerSmith leaves that OG and FG in a recipe that was never measured, so they are doubted sooner."""
+_NOTICEABLE: Final = {"og": 3, "fg": 3, "abv": 0.4, "ibu": 6, "srm": 2}
+_GROSS: Final = {"og": (15, 1.35), "fg": (24, 1), "abv": (1.5, 1.35), "ibu": (25, 2.5), "srm": (6, 1.8)}
 """Two values differ grossly past both this gap and this ratio. Gravities are in points."""
 _AS_FAR_AS_IT_MATTERS: Final = {"ibu": 100, "srm": formulas.BLACK}
 
@@ -36,18 +40,9 @@ class Vitals(NamedTuple):
     """The stated figures that are too far from the computed ones to be believed."""
 
     def disagreeing(self) -> list[str]:
-        return [
-            name
-            for name, stated, computed, gap in zip(
-                Figures._fields, self.stated, self.computed, _NOTICEABLE, strict=True
-            )
-            if name in self.overruled
-            or (
-                stated is not None
-                and computed is not None
-                and abs(_size(name, stated) - _size(name, computed)) > (gap or 0)
-            )
-        ]
+        pairs = zip(Figures._fields, self.stated, self.computed, strict=True)
+        gaps = {name: abs(_size(name, a) - _size(name, b)) for name, a, b in pairs if a is not None and b is not None}
+        return [name for name, gap in gaps.items() if gap > _NOTICEABLE[name] or name in self.overruled]
 
 
 def kind_of(fermentable: Fermentable) -> lexicon.MaltKind | None:
@@ -59,45 +54,34 @@ def kind_of(fermentable: Fermentable) -> lexicon.MaltKind | None:
 
 def vitals(recipe: Recipe) -> Vitals:
     """Each figure is computed from the ones already settled, so a stale OG takes its FG and ABV with it."""
-    stated = recipe.stated
-    weighed = [(each, kind_of(each)) for each in recipe.fermentables if each.kg]
+    stated, weighed = recipe.stated, _weighed(recipe)
     extracts = _extract_points(recipe, weighed)
     used: dict[str, float | None] = {}
     computed: dict[str, float | None] = {}
     overruled: list[str] = []
 
-    def settle(name: str, estimate: float | None, *, sure: bool, stale: bool = False) -> float | None:
+    def settle(name: str, estimate: float | None, *, sure: bool) -> float | None:
+        """`sure` says that the estimate rests on a whole list of known ingredients."""
         if estimate is not None and not FIGURES[name].low <= estimate <= FIGURES[name].high:
             estimate = None
+        follows_stale_og = name in {"fg", "abv"} and "og" in overruled
         given = getattr(stated, name)
-        if given is not None and estimate is not None and sure and (stale or _gross(name, given, estimate)):
+        if (
+            given is not None
+            and estimate is not None
+            and (follows_stale_og or (sure and _is_stale(name, stated, estimate)))
+        ):
             overruled.append(name)
             given = None
         computed[name], used[name] = estimate, estimate if given is None else given
         return used[name]
 
-    estimate = gravity(sum(extracts)) if extracts else None
-    left_at_default = (stated.og, stated.fg) == _BEERSMITH_DEFAULTS and abs(
-        (estimate or 0) - _BEERSMITH_DEFAULTS[0]
-    ) > 0.006
-    complete = len(weighed) == len(recipe.fermentables)
-    og = settle(
-        "og", estimate, sure=complete and all(kind or each.ppg for each, kind in weighed), stale=left_at_default
-    )
-    stale = "og" in overruled
-    fg = settle(
-        "fg",
-        _final_gravity(recipe, og, weighed, extracts),
-        sure=stale or bool(extracts and (stated.fg or 0) >= (og or 0)),
-        stale=stale,
-    )
-    if og and stated.abv and stated.fg is None and not stale and not extracts:
-        fg = used["fg"] = og - stated.abv / formulas.abv(1, 0)
-    settle("abv", formulas.abv(og, fg) if og and fg else None, sure=True, stale=stale)
+    og = settle("og", gravity(sum(extracts)) if extracts else None, sure=all(kind or f.ppg for f, kind in weighed))
+    fg = settle("fg", _final_gravity(recipe, og, weighed, extracts), sure=bool(extracts))
+    settle("abv", formulas.abv(og, fg) if og and fg else None, sure=bool(extracts or stated.fg))
     hops_are_known = all(each.grams and (each.alpha or lexicon.hop(each.name)) for each in recipe.hops)
     settle("ibu", _bitterness(recipe, og, bool(extracts)), sure=bool(recipe.hops) and hops_are_known)
-    colours_are_known = complete and all(kind or each.lovibond for each, kind in weighed)
-    settle("srm", _colour(recipe, weighed), sure=colours_are_known)
+    settle("srm", _colour(recipe, weighed), sure=all(kind or each.lovibond for each, kind in weighed))
     return Vitals(Figures(**used), stated, Figures(**computed), tuple(overruled))
 
 
@@ -108,7 +92,7 @@ def check(recipe: Recipe) -> Recipe:
         raise InputError(f"FG {stated.fg:.3f} is impossible: it must be below the OG, {stated.og:.3f}.")
     if stated.og or stated.abv:
         return recipe
-    weighed = [(each, kind_of(each)) for each in recipe.fermentables if each.kg]
+    weighed = _weighed(recipe)
     if weighed and not recipe.litres:
         raise InputError("The batch size is missing, and without it or an OG the amounts say nothing of strength.")
     if gravity(sum(_extract_points(recipe, weighed))) > OG.high:
@@ -140,17 +124,20 @@ def carried_over(before: Vitals, edited: Recipe, typed: Figures | None = None) -
     return edited._replace(stated=Figures(**moved))
 
 
-_Weighed = list[tuple[Fermentable, lexicon.MaltKind | None]]
-
-
 def _size(name: str, value: float) -> float:
     return points(value) if name in {"og", "fg"} else min(value, _AS_FAR_AS_IT_MATTERS.get(name, value))
 
 
-def _gross(name: str, stated: float, computed: float) -> bool:
+def _is_stale(name: str, stated: Figures, computed: float) -> bool:
+    low, high = sorted((_size(name, getattr(stated, name)), _size(name, computed)))
     gap, ratio = _GROSS[name]
-    low, high = sorted((_size(name, stated), _size(name, computed)))
+    if (name == "og" and stated[:2] == _BEERSMITH_DEFAULTS) or (name == "fg" and stated.fg == _BEERSMITH_DEFAULTS[1]):
+        gap, ratio = _GAP_FROM_A_DEFAULT[name], 1
     return high - low > gap and high > low * ratio
+
+
+def _weighed(recipe: Recipe) -> _Weighed:
+    return [(each, kind_of(each)) for each in recipe.fermentables if each.kg]
 
 
 def _extract_points(recipe: Recipe, weighed: _Weighed) -> list[float]:
@@ -168,6 +155,8 @@ def _extract_points(recipe: Recipe, weighed: _Weighed) -> list[float]:
 def _final_gravity(recipe: Recipe, og: float | None, weighed: _Weighed, extracts: list[float]) -> float | None:
     if og is None:
         return None
+    if recipe.stated.abv and not extracts:
+        return og - recipe.stated.abv / formulas.ABV_PER_GRAVITY
     of_yeasts = (each.attenuation or ((kind := lexicon.yeast(each.name)) and kind.typical) for each in recipe.yeasts)
     attenuation = max((each for each in of_yeasts if each), default=_DEFAULT_ATTENUATION) / 100
     if total := sum(extracts):

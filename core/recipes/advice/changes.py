@@ -7,7 +7,9 @@ from typing import Final, NamedTuple
 from .. import lexicon
 from ..brew import NOT_FLAVOURINGS, Brew, stage
 from ..explain import Range, ranges
+from ..formulas import colour_units, pounds_per_gallon
 from ..guides import Guide
+from ..guides.rules import parent_of
 from ..recipe import Extra, Fermentable, Hop, HopUse, Recipe, Yeast
 from ..remarks import listed
 from ..traits import GRIST, HOP_RATES, measure
@@ -18,6 +20,7 @@ from .signatures import SIGNATURES
 
 _BASE_GROUPS: Final = ("base", "pilsner", "british base")
 _FLAVOURLESS: Final = frozenset({*NOT_FLAVOURINGS, *lexicon.SUGARS}) - {"salt"}
+_DEEP_COPPER: Final = 18
 _NEAR: Final = 1.4
 """An amount within this factor of the usual one is left alone."""
 _MINUTES: Final = {"late hops": 5, "dry hops": 4 * 1440}
@@ -32,11 +35,14 @@ class Change(NamedTuple):
 
 def changes(brew: Brew, guide: Guide, style: str, units: Units) -> Iterator[Change]:
     usual = typical(guide, style)
+    if not usual.recipes and (parent := parent_of(style)):
+        usual = typical(guide, parent)
     spans = {span.figure: span for span in ranges(brew.figures, guide, style)}
     for change in (
         *_ingredients(brew, usual, units),
         *_signature(brew, style, units),
         *(_scaled_grist(brew, spans["abv"], units) if spans and brew.vitals.computed.og else ()),
+        *(_darkened(brew, spans["srm"], units) if spans and brew.vitals.computed.srm else ()),
         *(_scaled_hops(brew, spans["ibu"], units) if spans and brew.hops_are_weighed else ()),
     ):
         yield change._replace(recipe=carried_over(brew.vitals, change.recipe))
@@ -83,6 +89,16 @@ def _scaled_grist(brew: Brew, span: Range, units: Units) -> Iterator[Change]:
     yield Change(
         "abv", f"{words}, for about {units.labelled('abv', _aim(span))}.", recipe._replace(fermentables=scaled)
     )
+
+
+def _darkened(brew: Brew, span: Range, units: Units) -> Iterator[Change]:
+    """Paler comes of leaving malts out, which other changes offer."""
+    recipe = brew.recipe
+    if span.side < 0 and span.value and recipe.litres:
+        malt = lexicon.malt_kinds()["Extra dark crystal malt" if span.high <= _DEEP_COPPER else "Dehusked black malt"]
+        kg = (colour_units(_aim(span)) - colour_units(span.value)) / malt.lovibond / pounds_per_gallon(1, recipe.litres)
+        words = f"Add {units.malt(kg)} of {malt.name}, for about {units.labelled('srm', _aim(span))}."
+        yield Change("srm", words, recipe._replace(fermentables=(*recipe.fermentables, Fermentable(malt.name, kg))))
 
 
 def _scaled_hops(brew: Brew, span: Range, units: Units) -> Iterator[Change]:
@@ -174,8 +190,8 @@ def _grist_share(brew: Brew, name: str, share: float, usual: Typical, units: Uni
     else:
         return
     if grist := _balanced([each for each in recipe.fermentables if each not in now], new, total, usual):
-        swapped = ", with base malt to keep the weight" if total else ""
-        yield Change(name, f"{words}{swapped}.", recipe._replace(fermentables=grist))
+        balance = ", in place of base malt" if share * total > had else ", and make up the weight with base malt"
+        yield Change(name, f"{words}{balance if total else ''}.", recipe._replace(fermentables=grist))
 
 
 def _balanced(rest: list[Fermentable], new: list[Fermentable], total: float, usual: Typical) -> tuple[Fermentable, ...]:

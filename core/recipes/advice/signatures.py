@@ -24,6 +24,7 @@ SIGNATURES: Final = {
     "Hazy IPA": Signature(malts=(("Flaked oats", 0.2),), dry_hops=(("Citra", 7),)),
     "Specialty IPA: Black IPA": Signature(malts=(("Dehusked black malt", 0.07),)),
     "Specialty IPA: Rye IPA": Signature(malts=(("Rye malt", 0.18),)),
+    "Australian Sparkling Ale": Signature(dry_hops=(("Pride of Ringwood", 0.7),)),
     "Sweet Stout": Signature(malts=(("Lactose", 0.09),)),
     "Gose": Signature(extras=(("Sea salt", 0.8), ("Coriander", 0.8)), cultures=_LACTO),
     "Berliner Weisse": Signature(cultures=_LACTO),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Final, NamedTuple
 
 from ...data import limits
@@ -17,6 +18,7 @@ MAX_RECIPES: Final = 10_000
 MAX_INGREDIENTS_IN_FILE: Final = 200_000
 
 _XML_FORMATS: Final = (beersmith, beerxml)
+"""The first that finds a recipe reads the file: both have an element called Recipe."""
 _JSON_FORMATS: Final = (brewfather, beerjson)
 _FORMAT_NAMES: Final = "BeerXML, BeerJSON, Brewfather JSON or BeerSmith .bsmx"
 
@@ -33,10 +35,12 @@ def read_recipes(data: bytes) -> RecipeFile:
     """At least one recipe, or an InputError that names the cause."""
     if len(data) > limits.MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {limits.MAX_FILE_BYTES >> 20} MB.")
-    text = decode(data).lstrip("\ufeff")
-    if not text.strip():
+    # Text copied from a forum or a README comes in a code fence.
+    text = decode(data).strip("\ufeff \t\r\n").removeprefix("```json").strip("`")
+    if not text:
         raise InputError("The file is empty.")
-    unread = list(_in_json(parse_json(text))) if text.lstrip().startswith(("{", "[")) else _in_xml(text)
+    readers = _in_json(parse_json(text)) if text.lstrip().startswith(("{", "[")) else _in_xml(text)
+    unread = list(islice(readers, MAX_RECIPES + 1))
     if not unread:
         raise InputError(f"There is no whole recipe in this file. It should be {_FORMAT_NAMES}.")
     limits.check(len(unread), MAX_RECIPES, "recipes")
@@ -65,14 +69,13 @@ def _usable(recipe: Recipe) -> Recipe:
         raise InputError(f"{recipe.name}: {error}" if recipe.name else str(error)) from error
 
 
-def _in_xml(text: str) -> list[_Unread]:
-    if "</" not in text:
-        return []
-    root = parse_xml(text)
-    for each in _XML_FORMATS:
-        if elements := each.find(root):
-            return [partial(each.read, element) for element in elements[: MAX_RECIPES + 1]]
-    return []
+def _in_xml(text: str) -> Iterator[_Unread]:
+    if "</" in text:
+        root = parse_xml(text)
+        for each in _XML_FORMATS:
+            if elements := each.find(root):
+                yield from (partial(each.read, element) for element in elements)
+                return
 
 
 def _in_json(value: object) -> Iterator[_Unread]:

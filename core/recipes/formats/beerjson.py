@@ -53,7 +53,7 @@ def _hop(each: Fields, steps: list[Fields]) -> Hop:
     name = each.named("name")
     timing = each.record("timing")
     use = hop_use(each, timing.text("use") or each.text("use"))
-    celsius = _step_temperature(timing.text("step"), steps) if use is HopUse.BOIL else None
+    celsius = _step_temperature(timing.code("step"), steps) if use is HopUse.BOIL else None
     return Hop(
         name,
         each.required(GRAMS, "amount"),

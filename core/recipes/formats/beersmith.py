@@ -21,7 +21,8 @@ _FINING, _WATER_AGENT = "1", "5"
 
 def find(root: Element) -> list[Element]:
     """Folders are also called Recipe, and synced recipes Cloud, so a recipe is whatever holds a recipe's name."""
-    return [parent for name in named(root, "f_r_name") if (parent := name.getparent()) is not None]
+    parents = dict.fromkeys(name.getparent() for name in named(root, "f_r_name"))
+    return [parent for parent in parents if parent is not None]
 
 
 def read(element: Element) -> Recipe:
@@ -29,7 +30,7 @@ def read(element: Element) -> Recipe:
     recipe, equipment = fields(element, notes), fields(next(named(element, "f_r_equipment"), None), notes)
     # BeerSmith 3 says whether a gravity was measured; older versions leave their defaults in its place.
     measured = {
-        name: (f"f_r_{name}_measured",) for name in ("og", "fg") if recipe.text(f"f_r_{name}_measured_set") != "0"
+        name: (f"f_r_{name}_measured",) for name in ("og", "fg") if recipe.code(f"f_r_{name}_measured_set") != "0"
     }
     return Recipe(
         name=recipe.text("f_r_name"),
@@ -41,13 +42,13 @@ def read(element: Element) -> Recipe:
         yeasts=tuple(map(_yeast, ingredients(element, "yeast", notes))),
         extras=tuple(map(_extra, ingredients(element, "misc", notes))),
         stated=recipe.figures(**measured),
-        other_drink=_OTHER_DRINKS.get(recipe.text("f_r_type"), ""),
+        other_drink=_OTHER_DRINKS.get(recipe.code("f_r_type"), ""),
         notes=tuple(notes),
     )
 
 
 def _fermentable(each: Fields) -> Fermentable:
-    name, kind = each.named("f_g_name"), each.text("f_g_type")
+    name, kind = each.named("f_g_name"), each.code("f_g_type")
     return Fermentable(
         name,
         each.required(KG, "f_g_amount", unit="oz"),
@@ -58,7 +59,7 @@ def _fermentable(each: Fields) -> Fermentable:
 
 
 def _hop(each: Fields) -> Hop:
-    name, use = each.named("f_h_name"), HopUse(_HOP_USES.get(each.text("f_h_use"), HopUse.BOIL))
+    name, use = each.named("f_h_name"), HopUse(_HOP_USES.get(each.code("f_h_use"), HopUse.BOIL))
     return Hop(
         name,
         each.required(GRAMS, "f_h_amount", unit="oz"),
@@ -78,5 +79,5 @@ def _yeast(each: Fields) -> Yeast:
 
 
 def _extra(each: Fields) -> Extra:
-    name, unit = each.named("f_m_name"), _EXTRA_UNITS.get(each.text("f_m_units"), "items")
-    return Extra(name, each.amount_of_extra("f_m_amount", unit), each.text("f_m_type") in {_FINING, _WATER_AGENT})
+    name, unit = each.named("f_m_name"), _EXTRA_UNITS.get(each.code("f_m_units"), "items")
+    return Extra(name, each.amount_of_extra("f_m_amount", unit), each.code("f_m_type") in {_FINING, _WATER_AGENT})

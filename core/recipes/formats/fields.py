@@ -1,13 +1,13 @@
 """What the readers share: a record's fields in any letter case, and the words that programs use for the same thing."""
 
-import html
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Final
 
 from ...data import limits
-from ...data.text import simplify
+from ...data.text import clean_name, simplify
 from ...errors import InputError
 from .. import quantities
 from ..formulas import SUCROSE_PPG, points
@@ -16,9 +16,8 @@ from ..recipe import Figures, HopUse
 
 MAX_INGREDIENTS: Final = 200
 MAX_NAME_CHARACTERS: Final = 200
-NAMED_ENTITY: Final = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-CONTROLS: Final = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-"""Characters that XML cannot hold."""
+CONTROLS: Final = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+"""Control characters, and others that XML cannot hold."""
 
 _HOP_USES: Final = {
     HopUse.DRY_HOP: r"dry|ferment|primary|secondary|keg|packag|bottl|stopf",
@@ -42,7 +41,7 @@ class Fields:
         values = {key.lower(): each for key, each in value.items()} if isinstance(value, dict) else {}
         # Converters from XML leave its entities behind.
         if isinstance(name := values.get("name"), str):
-            values["name"] = NAMED_ENTITY.sub(lambda entity: html.unescape(entity[0]), name)
+            values["name"] = clean_name(name[: 2 * MAX_NAME_CHARACTERS])
         return cls(values, notes)
 
     def __contains__(self, key: str) -> bool:
@@ -51,6 +50,10 @@ class Fields:
     def text(self, key: str) -> str:
         value = self._values.get(key)
         return tidy(str(value)[: 2 * MAX_NAME_CHARACTERS]) if isinstance(value, str | int | float) else ""
+
+    def code(self, key: str) -> str:
+        """A number that stands for something, which some programs write as 2.0."""
+        return re.sub(r"(?<=\d)[.,]0+$", "", self.text(key))
 
     def named(self, key: str) -> str:
         """The ingredient's name, which messages about this record will start with."""
@@ -126,7 +129,7 @@ def _value(written: str, quantity: Quantity, unit: str) -> float | None:
 
 @lru_cache(maxsize=4096)
 def tidy(name: str) -> str:
-    return " ".join(CONTROLS.sub(" ", name).split())[:MAX_NAME_CHARACTERS]
+    return " ".join(CONTROLS.sub(" ", unicodedata.normalize("NFC", name)).split())[:MAX_NAME_CHARACTERS]
 
 
 def hop_use(hop: Fields, written: str) -> HopUse:

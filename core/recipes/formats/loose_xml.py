@@ -10,16 +10,19 @@ from lxml import etree
 
 from ...data import limits
 from ...errors import InputError
-from .fields import CONTROLS, MAX_INGREDIENTS, NAMED_ENTITY, Fields
+from .fields import CONTROLS, MAX_INGREDIENTS, Fields
 
 Element = etree._Element
 
 MAX_TAGS: Final = 4_000_000
 MAX_ATTRIBUTES: Final = 200_000
+MAX_ENTITIES: Final = 1_000_000
 
+_HEAD: Final = 400
 _PROLOGUE: Final = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", re.IGNORECASE)
 _NAMESPACE: Final = re.compile(r"""\sxmlns\s?=\s?(?:"[^"<]*"|'[^'<]*')""")
-_CDATA_OR_AMPERSAND: Final = re.compile(rf"<!\[CDATA\[.*?(?:\]\]>|\Z)|{NAMED_ENTITY.pattern}|&", re.DOTALL)
+_AMPERSAND: Final = re.compile(r"&(?:#?\w{1,30};)?")
+_CDATA_OR_AMPERSAND: Final = re.compile(rf"<!\[CDATA\[.*?(?:\]\]>|\Z)|{_AMPERSAND.pattern}", re.DOTALL)
 _NOTES: Final = re.compile(r"<(\w{0,20}(?:NOTES|DESCRIPTION))>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 _MARKUP: Final = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<(?:(/?)([A-Za-z_][\w.-]*+)(?:\s[^<>]*?)?(/?)>([^<]*))?", re.DOTALL
@@ -33,7 +36,9 @@ def parse_xml(text: str) -> Element:
         raise InputError("This XML defines entities. No recipe needs them and they can be abused, so it was not read.")
     limits.check(text.count("<"), MAX_TAGS, "XML tags")
     limits.check(text.count("="), MAX_ATTRIBUTES, "XML attributes")
-    text = _PROLOGUE.sub("", text)
+    limits.check(text.count("&"), MAX_ENTITIES, "ampersands")
+    text = _PROLOGUE.sub("", text[:_HEAD]) + text[_HEAD:]
+    text = (_CDATA_OR_AMPERSAND if "<![CDATA[" in text else _AMPERSAND).sub(_as_xml_entity, text)
     if "xmlns" in text:
         text = _NAMESPACE.sub("", text)
     try:
@@ -49,7 +54,7 @@ def parse_xml(text: str) -> Element:
 
 def _mended_if_needed(text: str) -> Element:
     """Mending takes several times as long as parsing, so each kind is tried only after a failure."""
-    for mend in (_mend_characters, _mend_tags):
+    for mend in (_without_strays, _mend_tags):
         with suppress(etree.XMLSyntaxError):
             return _strictly(text)
         text = mend(text)
@@ -57,22 +62,25 @@ def _mended_if_needed(text: str) -> Element:
 
 
 def _strictly(text: str) -> Element:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, remove_blank_text=True
+    )
     return etree.fromstring(f"<file>{text}</file>".encode(errors="replace"), parser)
 
 
-def _mend_characters(text: str) -> str:
-    """Control characters, bare ampersands and HTML's entities."""
+def _as_xml_entity(match: re.Match[str]) -> str:
+    """For a bare ampersand or one of HTML's entities."""
+    return match[0] if match[0].startswith("<") else html.escape(html.unescape(match[0]))
 
-    def mended(match: re.Match[str]) -> str:
-        return match[0] if match[0].startswith("<") else html.escape(html.unescape(match[0]))
 
-    return CONTROLS.sub("", _CDATA_OR_AMPERSAND.sub(mended, text))
+def _without_strays(text: str) -> str:
+    """Control characters, and the declarations of files that were joined."""
+    return CONTROLS.sub("", _PROLOGUE.sub("", text))
 
 
 def _mend_tags(text: str) -> str:
     """HTML in notes, closing tags in another letter case, a value left unclosed, and a "<" that opens nothing."""
-    text = _NOTES.sub(lambda notes: "\n" * notes[0].count("\n"), text)
+    text = _NOTES.sub(_blanked, text)
     closed = {name.lower() for name in re.findall(r"</([\w.-]+)", text)}
 
     def mended(match: re.Match[str]) -> str:
@@ -89,6 +97,11 @@ def _mend_tags(text: str) -> str:
     return _MARKUP.sub(mended, text)
 
 
+def _blanked(notes: re.Match[str]) -> str:
+    """Only its line breaks stay, unless it was left open and has swallowed a record."""
+    return notes[0] if "name>" in notes[0].lower() else "\n" * notes[0].count("\n")
+
+
 def named(parent: Element, name: str) -> Iterator[Element]:
     """The innermost elements called `name` below `parent`, in upper, lower or title case."""
     spellings = (name.upper(), name.lower(), name.title())
@@ -96,7 +109,7 @@ def named(parent: Element, name: str) -> Iterator[Element]:
 
 
 def fields(element: Element | None, notes: list[str]) -> Fields:
-    return Fields({} if element is None else {str(child.tag).lower(): child.text for child in element}, notes)
+    return Fields({} if element is None else {child.tag.lower(): child.text for child in element}, notes)
 
 
 def ingredients(parent: Element, name: str, notes: list[str]) -> list[Fields]:

@@ -15,8 +15,13 @@ Table = NDArray[np.floating[Any]]
 
 _MOVED: Final = 0.85
 """The share that a rule moves. The rest keeps the style that it came from in view."""
+_PLAINLY_OUTSIDE: Final = 3
+"""Just noticeable steps beyond a range: 6 SRM, or 1.2% ABV."""
+_LEAST_KEPT: Final = 0.1
 _CATCH_ALL: Final = "Mixed-Style Beer"
-_CATCH_ALL_RULE: Final = "such recipes were entered as specialty beers under the 2008 guide"
+_CATCH_ALL_RULE: Final = "it sits in no one classic style"
+_CATCH_ALL_KEPT: Final = 0.5
+"""Of what 2008's specialty styles have left after the rules. Many were such for fruit or spice that went unlisted."""
 
 
 class Chances(NamedTuple):
@@ -26,7 +31,7 @@ class Chances(NamedTuple):
     rule: NDArray[np.object_]
     """The reason where most of a probability was put there by rules; otherwise empty."""
     of_base_style: Table
-    """Before fruit, spice and wood are counted."""
+    """Of the classic styles, before fruit, spice and wood are counted."""
 
 
 def learned(chances: Table) -> Chances:
@@ -44,9 +49,6 @@ def in_guide(of_2008: Table, traits: Traits, guide: Guide) -> Chances:
     if guide is Guide.CATEGORY:
         return learned(chances)
     ruled, reasons = np.zeros_like(chances), np.full(chances.shape, "", dtype=object)
-    if guide is Guide.BJCP_2021:
-        catch_all = list(styles(guide)).index(_CATCH_ALL)
-        ruled[:, catch_all], reasons[:, catch_all] = chances[:, catch_all], _CATCH_ALL_RULE
 
     def apply(rules: Sequence[Rule]) -> None:
         for rule in rules:
@@ -64,9 +66,22 @@ def in_guide(of_2008: Table, traits: Traits, guide: Guide) -> Chances:
             ruled[rows, target] += moved
 
     apply(BASE_RULES)
-    of_base_style = chances.copy()
+    catch_all = np.array(list(styles(guide))) == _CATCH_ALL
+    if guide is Guide.BJCP_2021:
+        ruled[:, catch_all], reasons[:, catch_all] = chances[:, catch_all], _CATCH_ALL_RULE
+        weights = np.where(catch_all, _CATCH_ALL_KEPT, _enterable(traits))
+        weights /= (chances * weights).sum(axis=1, keepdims=True)
+        chances *= weights
+        ruled *= weights
+    of_base_style = chances * ~catch_all
     apply(FLAVOUR_RULES)
     return Chances(chances, np.where(ruled > chances / 2, reasons, ""), of_base_style)
+
+
+def _enterable(traits: Traits) -> Table:
+    """Marks down a 2021 style whose colour or strength the beer plainly lacks, whatever some brewers called theirs."""
+    misfits = [traits.misfit(style, ("abv", "srm")) for style in styles(Guide.BJCP_2021).values()]
+    return np.asarray(np.exp(_PLAINLY_OUTSIDE - np.sqrt(np.transpose(misfits))).clip(_LEAST_KEPT, 1))
 
 
 @cache
@@ -76,6 +91,9 @@ def _route(rule: Rule, guide: Guide) -> tuple[int, NDArray[np.bool_]]:
     target = rule.style if guide is Guide.BJCP_2021 else rule.in_2008
     in_2021 = names if guide is Guide.BJCP_2021 else list(heirs(Guide.BJCP_2021).values())
     sources = np.isin(in_2021, rule.takes_from) if rule.takes_from else ~np.isin(in_2021, rule.spares)
+    if guide is Guide.BJCP_2008:
+        # That guide's two specialty styles take fruit, spice and wood as well.
+        sources &= np.array(in_2021) != _CATCH_ALL
     return names.index(target), sources & (np.array(names) != target)
 
 

@@ -11,7 +11,21 @@ import numpy as np
 
 from ..traits import Column, Flags, Traits
 from . import Guide, styles
-from .signs import SPICY_YEASTS, black_ipa, fruited, gose, hazy, ipa, pale, soured, spiced, wild, wintry
+from .signs import (
+    SPICY_YEASTS,
+    black,
+    black_ipa,
+    fruited,
+    gose,
+    hazy,
+    ipa,
+    like_a_wit,
+    pale,
+    soured,
+    spiced,
+    wild,
+    wintry,
+)
 
 _MIXED: Final = "Mixed-Style Beer"
 _SPICED: Final = "Spice, Herb, or Vegetable Beer"
@@ -60,7 +74,7 @@ def _split(style: str, *older: str) -> list[Rule]:
 BASE_RULES: Final = (
     *_split("Czech Pale Lager", "Czech Premium Pale Lager"),
     *_split("German Leichtbier", "German Pils", "Munich Helles"),
-    *_split("Festbier", "Märzen", "Munich Helles"),
+    *_split("Festbier", "Märzen", "Munich Helles", "German Helles Exportbier"),
     *_split("International Amber Lager", "International Pale Lager", "International Dark Lager"),
     *_split("British Golden Ale", *_BITTERS),
     *_split("British Strong Ale", "Strong Bitter", "Old Ale"),
@@ -117,7 +131,7 @@ BASE_RULES: Final = (
     Rule(
         "Specialty IPA: Brown IPA",
         "it is hopped like an IPA and coloured like a brown ale",
-        lambda t: ipa(t) & (t["abv"] >= 5.6) & t.between("srm", 18, 30) & ~black_ipa(t),
+        lambda t: ipa(t) & (t["abv"] >= 5.6) & t.between("srm", 18, 25) & ~black_ipa(t),
         ("American IPA", "American Brown Ale", _MIXED),
     ),
     Rule(
@@ -133,7 +147,7 @@ BASE_RULES: Final = (
         "Specialty IPA: Belgian IPA",
         "it is hopped like an IPA and fermented with a Belgian yeast",
         lambda t: ipa(t) & (t["ibu"] >= 48) & pale(t) & t.yeast("Belgian ale"),
-        (*_IPAS, *_BELGIANS),
+        (*_IPAS, *_BELGIANS, "Specialty IPA: Rye IPA"),
     ),
     Rule(
         "Specialty IPA: White IPA",
@@ -144,10 +158,22 @@ BASE_RULES: Final = (
     Rule(
         "Hazy IPA",
         "it is pale and heavily hopped late, with oats, wheat or a haze-making yeast",
-        hazy,
-        (*_IPAS, "American Pale Ale", "American Wheat Beer", "Blonde Ale", "Specialty IPA: Rye IPA"),
+        lambda t: hazy(t) & t.may_reach(5.3, "abv"),
+    ),
+    Rule(
+        "American Pale Ale",
+        "it is made like a hazy IPA, but is too light for one",
+        lambda t: hazy(t) & (t["abv"] < 5.3),
     ),
     Rule("Specialty IPA: Black IPA", "it is hopped like an IPA, and black without a stout's roast", black_ipa),
+    Rule("Specialty IPA: Black IPA", "it is an IPA, and black", black, ("American IPA", "Double IPA", "English IPA")),
+    Rule(
+        "Witbier",
+        "it is a pale wheat beer with coriander and orange peel",
+        lambda t: like_a_wit(t) & t.has("peel") & ~t.yeast("weizen"),
+        ("Weissbier", "American Wheat Beer", "Blonde Ale"),
+        in_2008="Witbier",
+    ),
     Rule(
         "Alternative Grain Beer",
         "much of its grist is an unusual grain",
@@ -223,3 +249,8 @@ FLAVOUR_RULES: Final = (
     ),
     Rule("Specialty Wood-Aged Beer", "it is aged with a spirit", lambda t: t.has("spirit"), in_2008="Wood-Aged Beer"),
 )
+
+
+def parent_of(style: str) -> str:
+    """The older style that a 2021 one is split from, if a rule names any."""
+    return next((rule.takes_from[0] for rule in BASE_RULES if rule.style == style and rule.takes_from), "")

@@ -18,26 +18,28 @@ def ipa(t: Traits) -> Flags:
     return t.between("abv", 5.2, 10) & (t["ibu"] >= 42) & t.may_reach(2.5, "late hops", "dry hops")
 
 
+def modern_hops(t: Traits) -> Flags:
+    """A hop that the lexicon lacks is taken for a new one."""
+    return t.has("New World hops", "unknown hops") & t.may_reach(0.5, "New World hops", "unknown hops")
+
+
 def hazy(t: Traits) -> Flags:
-    soft_yeast, gentle_boil = (
-        t.yeast("hazy ale"),
-        (t["bittering hops"] <= 0.8) & t.may_reach(8, "late hops", "dry hops"),
-    )
-    grain_says_so = (
-        t.may_reach(0.14, "oats", "wheat") & (t.has("oats") | gentle_boil) & t.may_reach(0.2, "hop:tropical")
-    )
-    looks_it = grain_says_so | (soft_yeast & (t.may_reach(0.07, "oats", "wheat") | gentle_boil))
-    hoppy = t.may_reach(5, "late hops", "dry hops") & t.may_reach(0.5, "New World hops")
-    return looks_it & hoppy & pale(t) & t.may_reach(5.3, "abv") & ~t.yeast(*SPICY_YEASTS, "weizen", "lager")
+    gentle_boil = (t["bittering hops"] <= 0.8) & t.may_reach(8, "late hops", "dry hops")
+    by_yeast = t.yeast("hazy ale") & (t.may_reach(0.07, "oats", "wheat") | gentle_boil)
+    fruity_hops = t.has("hop:tropical") | gentle_boil
+    by_grain = t.may_reach(0.14, "oats", "wheat") & (t.has("oats") | gentle_boil) & fruity_hops
+    hoppy = t.may_reach(4, "late hops", "dry hops") & modern_hops(t)
+    return (by_yeast | by_grain) & hoppy & pale(t) & ~t.yeast(*SPICY_YEASTS, "weizen", "lager")
+
+
+def black(t: Traits) -> Flags:
+    return (t["srm"] >= 22) | (np.isnan(t["srm"]) & t.has("smooth roast"))
 
 
 def black_ipa(t: Traits) -> Flags:
-    black = (t["srm"] >= 22) | (np.isnan(t["srm"]) & t.has("roasted malt"))
     heavily_hopped = (t["dry hops"] >= 1.4) | (t["late hops"] >= 5)
-    smooth = (t["sharp roast"] <= 0.03) | (
-        (t["roasted malt"] <= 0.11) & (t["roasted barley"] <= 0.025) & heavily_hopped
-    )
-    return ipa(t) & black & smooth & t.may_reach(0.5, "New World hops") & ~t.has("lactose")
+    restrained = (t["roasted malt"] <= 0.11) & (t["roasted barley"] <= 0.025) & heavily_hopped
+    return ipa(t) & black(t) & ((t["sharp roast"] <= 0.03) | restrained) & modern_hops(t) & ~t.has("lactose")
 
 
 def soured(t: Traits) -> Flags:
@@ -48,13 +50,17 @@ def gose(t: Traits) -> Flags:
     tart = soured(t) | t.yeast("mixed culture")
     seasoned = t.has("added:Coriander") & t.has("wheat") & ~t.yeast("witbier") & ~t.has("added:Orange peel")
     salted = (t["salt"] >= 1) | ((t["salt"] >= 0.5) & tart & seasoned)
-    return salted & (tart | seasoned) & pale(t) & ~(t["ibu"] > 25)
+    plainly_salty = (t["salt"] >= 2) & t.may_reach(0.3, "wheat") & ~t.yeast("weizen", "witbier")
+    return ((salted & (tart | seasoned)) | plainly_salty) & pale(t) & ~(t["ibu"] > 25)
+
+
+def like_a_wit(t: Traits) -> Flags:
+    return t.may_reach(0.2, "wheat") & t.has("added:Coriander") & pale(t)
 
 
 def traditionally_spiced(t: Traits) -> Flags:
     """Coriander and peel belong in a witbier, a gose and most Belgian ales."""
-    like_a_wit = t.may_reach(0.2, "wheat") & t.has("added:Coriander") & pale(t)
-    return t.yeast(*SPICY_YEASTS) | like_a_wit | gose(t)
+    return t.yeast(*SPICY_YEASTS) | like_a_wit(t) | gose(t)
 
 
 def spiced(t: Traits) -> Flags:

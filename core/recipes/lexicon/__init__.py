@@ -92,6 +92,8 @@ def malt(name: str) -> MaltKind | None:
     if not (match := _fermentables().nearest(name)):
         return None
     kind, parts = match.entry, words(name)
+    if kind.name not in malt_kinds() and "malt" in parts:
+        return None
     if kind.made_of and {"dry", "dried"} & {*parts}:
         kind = kind._replace(ppg=_DRY_EXTRACT_PPG)
     for word, unit in zip(parts, (*parts[1:], ""), strict=True):

@@ -44,7 +44,7 @@ def opinions(brews: Sequence[Brew], styles: StyleNetwork, figures_network: Array
     columns = {name: column for column, name in enumerate(figures_network["features"].tolist())}
     figures = features.matrix([_strength_and_bitterness(brew) for brew in brews], columns)
     chances.append(softmax(network.logits(network.from_arrays(figures_network)[0], figures)))
-    return np.log(np.stack(chances, axis=2) + _FLOOR).astype(np.float32)
+    return np.asarray(np.log(np.stack(chances, axis=2) + _FLOOR), dtype=np.float32)
 
 
 def _strength_and_bitterness(brew: Brew) -> Features:

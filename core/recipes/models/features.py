@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, Final
 
 import numpy as np
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 
 from ..brew import NOT_FLAVOURINGS, Brew
 from ..formulas import points
+from ..guides import Guide, styles
 from ..lexicon.matching import words
-from ..recipe import Figures
+from ..recipe import Figures, Recipe
 
 Matrix = NDArray[np.floating[Any]]
 Features = dict[str, float]
@@ -29,15 +31,21 @@ _KNOTS: Final = {
     "srm": (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 29, 35, 42, 55),
     "balance": (0, 2, 3.5, 5, 6.5, 8, 10, 13, 18),
     "lovibond": (1, 3, 8, 20, 40, 65, 110, 200, 350, 550),
+    "attenuation": (60, 66, 70, 73, 75, 77, 80, 85),
+    "bitterness ratio": (0, 0.2, 0.35, 0.5, 0.65, 0.8, 1, 1.3, 1.8),
+    "share": (0, 0.03, 0.07, 0.12, 0.2, 0.35, 0.55, 0.8, 1),
     "boil": (30, 60, 90, 120),
     "count": (1, 2, 3, 5, 8),
     "rate": (0, 0.7, 1.5, 2.5, 4, 6, 9, 14),
 }
+_SLACK: Final = np.array([-1e-6, 1e-6])
+_WORTH_OF_RANGES_MET: Final = {3: 0.1, 4: 0.5, 5: 1.2}
 _COLOURED_GROUPS: Final = frozenset({"crystal", "roast"})
 
 
 def features(brew: Brew) -> Features:
     found = of_figures(brew.figures)
+    _ranges_met(found, brew.figures)
     _malts(found, brew)
     _hops(found, brew)
     for yeast in brew.yeasts:
@@ -47,10 +55,21 @@ def features(brew: Brew) -> Features:
         flavoured = any(each.kind.group not in NOT_FLAVOURINGS for each in brew.additions)
         unknown = any(each.name in brew.unrecognised for each in brew.recipe.extras)
         found["grist:extras"] = flavoured or unknown
-    for part, named in (("malts", brew.recipe.fermentables), ("yeast", brew.recipe.yeasts)):
+    _spelling(found, brew.recipe)
+    return found
+
+
+def _spelling(found: Features, recipe: Recipe) -> None:
+    """Words carry what the lexicon drops, such as a malt's maker or country."""
+    for part, named in (("malts", recipe.fermentables), ("yeast", recipe.yeasts)):
         if f"{part}:" in found:
             found.update({f"{part}+spelling:{word}": 0.4 for each in named for word in words(each.name)})
-    return found
+    if "grist:" in found and (total := sum(each.kg for each in recipe.fermentables)):
+        shares: Features = defaultdict(float)
+        for each in recipe.fermentables:
+            for word in set(words(each.name)):
+                shares[word] += each.kg / total
+        found.update({f"grist+spelling:{word}": 1.5 * math.sqrt(share) for word, share in shares.items()})
 
 
 def _spread(found: Features, prefix: str, scale: str, value: float, weight: float = 1) -> None:
@@ -72,7 +91,28 @@ def of_figures(figures: Figures) -> Features:
             found[f"{name}:level"] = 4 * math.sqrt(min(max(size - knots[0], 0) / (knots[-1] - knots[0]), 1)) - 2
     if figures.abv and figures.ibu is not None:
         _spread(found, "abv+ibu:balance", "balance", figures.ibu / figures.abv)
+    if figures.og and figures.og > 1 and figures.fg:
+        _spread(found, "og+fg:attenuation", "attenuation", 100 * (1 - points(figures.fg) / points(figures.og)))
+    if figures.og and figures.og > 1 and figures.ibu is not None:
+        _spread(found, "og+ibu:ratio", "bitterness ratio", figures.ibu / points(figures.og))
     return found
+
+
+@cache
+def _published_ranges() -> tuple[list[str], Matrix]:
+    """By style, figure and end."""
+    ranged = [style for style in styles(Guide.BJCP_2008).values() if style.ranges]
+    return [style.code for style in ranged], np.array([list(style.ranges.values()) for style in ranged]) + _SLACK
+
+
+def _ranges_met(found: Features, figures: Figures) -> None:
+    """Brewers tune a recipe until its program's range bars turn green, so the exact edges are telling."""
+    if None not in figures:
+        codes, ranges = _published_ranges()
+        values = np.array(figures)
+        met = ((ranges[:, :, 0] <= values) & (values <= ranges[:, :, 1])).sum(axis=1)
+        for style in np.flatnonzero(met >= min(_WORTH_OF_RANGES_MET)):
+            found[f"og+fg+abv+ibu+srm:{codes[style]}"] = _WORTH_OF_RANGES_MET[met[style]]
 
 
 def _malts(found: Features, brew: Brew) -> None:
@@ -90,6 +130,8 @@ def _malts(found: Features, brew: Brew) -> None:
     found.update({name: 2.5 * math.sqrt(share) for name, share in shares.items()})
     if shares:
         found["grist:"] = 1
+        for group, share in brew.shares.items():
+            _spread(found, f"grist:share:{group}", "share", share, 0.7)
 
 
 def _hops(found: Features, brew: Brew) -> None:
@@ -98,6 +140,7 @@ def _hops(found: Features, brew: Brew) -> None:
         name, group = (variety.stand_in, variety.group) if variety else ("unknown", "unknown")
         found["hops:"] = found[f"hops:{name}"] = found[f"hops:group:{group}"] = 0.5
         if rate:
+            found[f"schedule:has:{stage}"] = 0.5
             timing = "early" if stage in {"first wort", "bittering"} else "dry" if stage == "dry" else "late"
             for key in (name, f"stage:{stage}", f"group:{group}:{timing}"):
                 rates[f"schedule:{key}"] += rate

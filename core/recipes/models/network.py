@@ -80,7 +80,7 @@ def fit(
     batches = math.ceil(len(table) / settings.batch)
     steps, step = settings.epochs * batches, 0
     for epoch in range(settings.epochs):
-        progress("Fitting the style network", epoch / settings.epochs)
+        progress("Fitting a network", epoch / settings.epochs)
         for rows in np.array_split(random.permutation(len(table)), batches):
             step += 1
             rate = settings.learning_rate * min(20 * step / steps, 1 - (step - 1) / steps)
@@ -96,18 +96,19 @@ def fit(
 
 
 def to_arrays(networks: Sequence[Layers]) -> Arrays:
-    """Half precision halves the file, and moves no probability by as much as it is shown to."""
-    return {
-        f"{kind}-{member}-{depth}": array.astype(np.float16)
-        for member, layers in enumerate(networks)
-        for depth, layer in enumerate(layers)
-        for kind, array in zip(("weights", "biases"), layer, strict=True)
-    }
+    """A weight is stored as one byte, in steps of its unit's own size, which makes the file quick to load."""
+    arrays: Arrays = {}
+    for member, layers in enumerate(networks):
+        for depth, (weights, biases) in enumerate(layers):
+            steps = np.abs(weights).max(axis=0).clip(1e-12) / 127
+            arrays[f"weights-{member}-{depth}"] = np.round(weights / steps).astype(np.int8)
+            arrays[f"steps-and-biases-{member}-{depth}"] = np.array([steps, biases], dtype=np.float32)
+    return arrays
 
 
 def from_arrays(arrays: Arrays) -> list[Layers]:
     networks: dict[str, Layers] = {}
     for place in sorted(name.removeprefix("weights-") for name in arrays if name.startswith("weights-")):
-        layer = arrays[f"weights-{place}"].astype(np.float32), arrays[f"biases-{place}"].astype(np.float32)
-        networks.setdefault(place.split("-")[0], []).append(layer)
+        steps, biases = arrays[f"steps-and-biases-{place}"]
+        networks.setdefault(place.split("-")[0], []).append((arrays[f"weights-{place}"] * steps, biases))
     return list(networks.values())

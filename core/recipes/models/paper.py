@@ -56,7 +56,7 @@ class NaiveBayes(Linear):
 
     key = "naive-bayes"
     label = "Naive Bayes (the paper's)"
-    settings: tuple[float, ...] = (1e-5, 1e-4, 1e-3, 0.01, 0.03, 0.1, 0.3, 1)
+    settings: tuple[float, ...] = (1e-5, 1e-4, 1e-3, 0.01, 0.03, 0.1, 0.3, 1, 3)
 
     def fit(self, table: Matrix, opinions: Matrix, labels: Labels, classes: int, setting: float) -> Arrays:
         members = np.eye(classes, dtype=np.float32)[labels]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,22 +11,31 @@ from ...data.artifacts import Arrays, Bundle
 from ...progress import Progress, within
 from ..brew import Brew
 from ..guides import Guide, styles
+from ..recipe import Figures
 from . import features, network
 from .features import PARTS, Matrix, all_but
-from .network import Labels, Settings
+from .network import Disturb, Labels, Settings
 
 PART: Final = "recipe-styles"
-MEMBERS: Final = (*[Settings((640,), 24, 0.25, 0.4)] * 3, Settings((384, 256), 24, 0.15, 0.5))
+
+
+class Member(NamedTuple):
+    settings: Settings
+    ingredient_dropout: float
+    spelling_hidden: float
+    """Brewtoad's spellings are its own, so a network must do nearly as well without them."""
+
+
+_WIDE: Final = Member(Settings((512,), 20, dropout=0.25, weight_decay=0.4), 0.15, 0.25)
+_DEEP: Final = Member(Settings((384, 256), 22, dropout=0.2, weight_decay=0.2), 0.25, 0.15)
+MEMBERS: Final = (_WIDE, _WIDE, _WIDE, _DEEP, _DEEP)
+"""On the validation fold, the wide kind did best on whole recipes and the deep kind on names alone."""
 
 NAMES: Final = ("abv", "ibu", "malts", "hops", "yeast", "spelling")
 _VIEWS: Final = np.array([all_but("abv", "ibu"), all_but(*NAMES), all_but(*PARTS)])
 """What is hidden at each level of detail: ABV and IBU alone, names too, and the whole recipe."""
 _VIEW_SHARES: Final = (0.06, 0.2, 0.52)
 """Of the training examples. The rest have parts hidden at random."""
-_TILTS: Final = np.array([0, 0, 0.1], dtype=np.float32)
-"""At each level, the power of a style's frequency that is divided out, so that rare styles get their turn."""
-_SPELLING_HIDDEN: Final = 0.25
-_FEATURE_DROPOUT: Final = 0.15
 _LEAST_RECIPES: Final = 40
 _BATCH: Final = 4096
 
@@ -48,10 +57,8 @@ class StyleNetwork:
         return np.concatenate([self.predict_encoded(self.encode(batch)) for batch in batches])
 
     def predict_encoded(self, table: Matrix) -> Matrix:
-        level = self._level(table)
         scores = np.mean([network.logits(layers, table) for layers in self._members], axis=0)
-        scores -= _TILTS[level, None] * self.arrays["log_counts"]
-        return network.softmax(scores / self.arrays["temperatures"][level, None])
+        return network.softmax(scores / self.arrays["temperatures"][self._level(table), None])
 
     def _level(self, table: Matrix) -> Labels:
         def shown(*parts: str) -> Labels:
@@ -76,34 +83,40 @@ def fit(
     names = sorted({*features.vocabulary(rows, _LEAST_RECIPES), *(f"{part}:" for part in PARTS)})
     table = features.matrix(rows, {name: column for column, name in enumerate(names)})
     del rows
-    classes, needs = len(styles(Guide.BJCP_2008)), features.needs(names)
-
-    def disturb(batch: Matrix, random: np.random.Generator) -> Matrix:
-        kept = random.random(batch.shape, dtype=np.float32) >= _FEATURE_DROPOUT
-        return features.hide(batch, _hidden_at_random(len(batch), random), needs) * kept / (1 - _FEATURE_DROPOUT)
-
     members = [
         network.fit(
             table,
             labels,
-            classes,
-            settings,
-            disturb,
+            len(styles(Guide.BJCP_2008)),
+            member.settings,
+            _disturbance(member, features.needs(names)),
             np.random.default_rng([seed, number]),
             within(progress, number / len(MEMBERS), (number + 1) / len(MEMBERS)),
         )
-        for number, settings in enumerate(MEMBERS)
+        for number, member in enumerate(MEMBERS)
     ]
     model = StyleNetwork(
         network.to_arrays(members)
         | {
             "features": np.array(names),
-            "log_counts": np.log(np.bincount(labels, minlength=classes) + 1).astype(np.float32),
             "temperatures": np.ones(len(_VIEWS), dtype=np.float32),
         }
     )
     _calibrate(model, model.encode(validation[0]), validation[1])
     return model
+
+
+def _disturbance(member: Member, needs: NDArray[np.bool_]) -> Disturb:
+    """Hides whole parts, and drops single ingredient features. Dropping figures would blur the styles' edges."""
+    dropout = np.where(needs[all_but(*Figures._fields)].any(axis=0), member.ingredient_dropout, 0).astype(np.float32)
+
+    def disturb(batch: Matrix, random: np.random.Generator) -> Matrix:
+        hidden = _hidden_at_random(len(batch), random)
+        hidden[:, PARTS.index("spelling")] |= random.random(len(batch)) < member.spelling_hidden
+        kept = random.random(batch.shape, dtype=np.float32) >= dropout
+        return features.hide(batch * kept / (1 - dropout), hidden, needs)
+
+    return disturb
 
 
 def _hidden_at_random(size: int, random: np.random.Generator) -> NDArray[np.bool_]:
@@ -112,8 +125,6 @@ def _hidden_at_random(size: int, random: np.random.Generator) -> NDArray[np.bool
         hidden[:, PARTS.index(amounts)] |= hidden[:, PARTS.index(kinds)]
     view = np.searchsorted(np.cumsum(_VIEW_SHARES), random.random(size))
     hidden[view < len(_VIEWS)] = _VIEWS[view[view < len(_VIEWS)]]
-    # Brewtoad's spellings are its own, so the network must do nearly as well without them.
-    hidden[:, PARTS.index("spelling")] |= random.random(size) < _SPELLING_HIDDEN
     return hidden
 
 

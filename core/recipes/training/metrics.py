@@ -27,7 +27,7 @@ def balanced_accuracy(right: NDArray[np.bool_], labels: Labels) -> float:
 
 
 def calibration_error(confidence: Scores, right: NDArray[np.bool_]) -> float:
-    """ECE: the mean gap between the top probability and the hit rate, over 15 equal bins (Guo et al., 2017)."""
+    """ECE: the mean gap between the top probability and the hit rate, over 15 equal bins."""
     bins = np.minimum((confidence * _CALIBRATION_BINS).astype(int), _CALIBRATION_BINS - 1)
     return float(np.abs(np.bincount(bins, confidence - right)).sum() / len(right))
 

@@ -17,6 +17,7 @@ from ..notices import show_notes
 from ..text import plain
 
 _STYLES_SHOWN: Final = 6
+_LIKELY, _VERY_LIKELY = 0.4, 0.75
 
 
 def percent(share: float) -> str:
@@ -47,11 +48,17 @@ def show_answer(answer: Answer, guide: Guide, units: Units) -> None:
 
 def _headline(answer: Answer) -> str:
     best, colour = answer.ranked[0], answer.brew.figures.srm
-    sureness = "Very likely" if best.probability >= 0.75 else "Most likely" if best.probability >= 0.4 else "Best guess"
+    sureness = (
+        "Very likely"
+        if best.probability >= _VERY_LIKELY
+        else "Most likely"
+        if best.probability >= _LIKELY
+        else "Best guess"
+    )
     detail = [f"{sureness}, at {percent(best.probability)}."]
     if best.rule:
         detail = [f"By rule: {best.rule}."]
-    if best.code:
+    if best.code and best.probability >= _LIKELY:
         detail.append(
             f"Enter it in {best.code}{f', with {answer.base_style} as its base style' if answer.base_style else ''}."
         )

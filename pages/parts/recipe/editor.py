@@ -23,12 +23,12 @@ def edit(units: Units) -> None:
     start: Recipe = st.session_state[_START]
 
     with st.container(horizontal=True):
-        fields = {sheet.NAME: st.text_input("Name", start.name, key=f"{key}-name", width=220)}
+        fields = {sheet.NAME: st.text_input("Name", start.name, key=f"{key}-name", width=180)}
         for cell in sheet.batch_cells(units):
             shown = cell.show(getattr(start, cell.field))
-            fields[cell.field] = st.text_input(cell.heading, shown, key=f"{key}-{cell.field}", width=100)
+            fields[cell.field] = st.text_input(cell.heading, shown, key=f"{key}-{cell.field}", width=92)
     rows = {table.field: _table(table, start, f"{key}-{table.field}") for table in sheet.tables(units)}
-    st.caption("A blank cell takes a typical value. Measured a figure? Type it here, and it is used in place of ours.")
+    st.caption("A blank cell takes a typical value. Figures that you measured go here:")
     with st.container(horizontal=True):
         for name in Figures._fields:
             fields[name] = st.text_input(units.label(name), key=f"{key}-{name}", width=96)
@@ -45,7 +45,10 @@ def edit(units: Units) -> None:
 
 def _table(table: sheet.Table, recipe: Recipe, key: str) -> list[dict[Any, Any]]:
     columns = st.column_config
-    settings = {cell.field: columns.TextColumn(cell.heading, alignment="right") for cell in table.cells} | {
+    settings = {
+        cell.field: columns.TextColumn(cell.heading, help=cell.meaning or None, alignment="right")
+        for cell in table.cells
+    } | {
         sheet.NAME: columns.TextColumn(table.title),
         sheet.USE: columns.SelectboxColumn(
             "Use", options=list(map(str, HopUse)), default=str(HopUse.BOIL), required=True

@@ -52,6 +52,6 @@ def _show_smoothing() -> None:
         figure,
         f"Naive Bayes's top-1 error is lowest, {first['error']:.1%}, at a smoothing of {first['smoothing']:g}",
         note=f"The paper's figure 6. The model in use has {errors.loc[errors['chosen'], 'smoothing'].iloc[0]:g}, "
-        "chosen on its training breweries alone.",
+        "which did best over all three on its training breweries.",
     )
     download_table(errors, "smoothing")

@@ -29,7 +29,7 @@ def pick_model(guide: Guide) -> str:
 
 
 def pick_units() -> Units:
-    with st.popover("Units"):
+    with st.popover("Units", type="tertiary"):
         return Units(*(choice(label, options, shown=True) == options[1] for label, options in _UNITS.items()))
 
 

@@ -70,6 +70,7 @@ def describe(units: Units) -> Recipe:
         key="recipe-ingredients",
         placeholder="Malts, hops, yeast, fruit or spice, in any spelling",
         accept_new_options=True,
+        wrap=True,
         max_selections=MAX_INGREDIENTS,
         persist_state="session",
     )
@@ -115,7 +116,14 @@ def show_library(shelf: Shelf, guide: Guide, model: str, units: Units) -> None:
         st.session_state[_TABLE] = settings, library.table(classify(shelf.recipes, guide, model, 2), shelf.files, units)
     table = st.session_state[_TABLE][1]
     gravities = dict.fromkeys(("OG", "FG"), st.column_config.NumberColumn(format="%.3f"))
-    st.dataframe(table, hide_index=True, height=min(36 * len(table) + 38, 290), column_config=gravities, placeholder="")
+    hidden = {"File": None} if len(shelf.uploads) == 1 else {}
+    st.dataframe(
+        table,
+        hide_index=True,
+        height=min(36 * len(table) + 38, 290),
+        column_config={**gravities, **hidden},
+        placeholder="",
+    )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = [f"{number}. {name or 'Unnamed'}" for number, name in enumerate(table["Recipe"], 1)]
         st.selectbox(

@@ -117,18 +117,15 @@ def show_advice(answer: Answer, guide: Guide, style: Ranked, model: str, units: 
             else plain(f"No {advice.MOST_STEPS} changes that were tried bring it much closer to {style.name}.")
         )
         return
-    count = "One change" if len(plan.steps) == 1 else f"{len(plan.steps)} changes"
-    outcome = (
-        ", and puts it first" if plan.leads and not start.leads else "" if plan.leads else ", though not to first place"
-    )
-    takes = "takes" if len(plan.steps) == 1 else "take"
-    if len(plan.steps) > 1:
-        outcome = outcome.replace("puts", "put")
+    count = "One change takes" if len(plan.steps) == 1 else f"{len(plan.steps)} changes take"
+    headline = f"{count} {style.name} from {percent(start.probability)} to {percent(plan.probability)}"
     steps = "".join(
-        f"<li><span>{escape(step.words)}</span><b>{escape(percent(step.probability))}</b></li>" for step in plan.steps
+        f"<li><span>{escape(change.words)}</span><b>{escape(percent(probability))}</b></li>"
+        for change, probability in plan.steps
     )
-    headline = f"{count} {takes} {style.name} from {percent(start.probability)} to {percent(plan.probability)}{outcome}"
-    st.html(f'<div class="plan"><h3>{escape(headline)}</h3><ol>{steps}</ol></div>')
-    st.caption("Each figure comes from running the changed recipe through the model.")
+    outcome = "" if plan.leads else ", though not to first place"
+    st.html(f'<div class="plan"><h3>{escape(headline + outcome)}</h3><ol>{steps}</ol></div>')
+    rule = " This style rests on a rule, so its figure is untested." if plan.by_rule else ""
+    st.caption(f"Each figure comes from running the changed recipe through the model.{rule}")
     if can_apply:
         st.button("Make these changes", on_click=source.replace, args=(plan.recipe,), type="primary")

@@ -37,7 +37,7 @@ def test_a_plan_gets_there_and_its_figure_is_the_models(beer, style):
 
 def test_one_change_is_enough_where_one_will_do():
     _, plan = advice.toward(understand(recipe(*STOUT, "Coffee=80")), GUIDE, "Irish Stout")
-    assert [step.words for step in plan.steps] == ["Leave out the Coffee."]
+    assert [step.change.words for step in plan.steps] == ["Leave out the Coffee."]
 
 
 def test_reasons_in_a_brewers_words():

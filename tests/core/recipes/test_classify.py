@@ -49,6 +49,27 @@ def test_names_alone_are_enough(style, abv, ibu, names):
     assert best(described({"abv": abv, "ibu": ibu}, names)).name == style
 
 
+@pytest.mark.parametrize(
+    ("style", "beer"),
+    [
+        ("American IPA", recipe("Pilsner=5.6; Dextrose=.25", "Simcoe=30@60; Mosaic=80@wp; Citra=200@dry", "WLP001")),
+        ("English IPA", recipe("Maris Otter=5.5; Torrified wheat=.4", "Target=35@60; EKG=60@10; EKG=50@dry", "1318")),
+        ("American Wheat Beer", recipe("2 row=2.4; Wheat=2.4", "Magnum=10@60; Citra=50@5; Citra=50@dry", "US-05")),
+        ("Witbier", recipe("Pilsner=2.2; Flaked Wheat=2", "Saaz=30@60", "US-05", "Coriander=15; Curaçao=25; Salt=2")),
+        ("Witbier", described({"abv": "5", "ibu": "15"}, ["Pilsner", "Wheat", "Coriander", "Orange peel"])),
+        ("Weissbier", recipe(WHEAT, "Saaz=25@60", "3068", "Canning Salt=7; Lactic Acid=4")),
+        ("Schwarzbier", recipe("Pilsner=2.5; Munich=1.7; Carafa Special II=.3", "Perle=30@60", "34/70")),
+    ],
+)
+def test_lookalikes_do_not_set_off_a_rule(style, beer):
+    assert best(beer).name == style
+
+
+def test_a_black_beer_is_not_entered_as_a_pale_ale():
+    beer = recipe("Pale malt=4.2; Munich=.45; Roasted barley=.3", "Magnum=16@60; Cascade=60@5; Cascade=30@dry", "US-05")
+    assert best(beer).name in {"American Brown Ale", "American Porter", "American Stout"}
+
+
 def test_a_hoppy_stout_is_no_black_ipa():
     beer = recipe("2-row=5.5; Roasted Barley=.45; Chocolate=.35; Crystal 40=.3", "Magnum=35@60; Cascade=55@5", "US-05")
     assert best(beer).name == "American Stout"
@@ -107,6 +128,11 @@ def test_category_models_know_a_weissbier_from_an_ipa(model):
     ipa = described({"abv": "6.8", "ibu": "65"}, ["2-row", "Crystal 40", "Simcoe", "Cascade"])
     first = [answer.ranked[0].name for answer in classify([wheat, ipa], Guide.CATEGORY, model)]
     assert first == ["German Origin Ales", "North American Origin Ales"]
+
+
+def test_a_whole_recipes_category_is_that_of_its_style():
+    assert best(LEARNED["Munich Helles"], Guide.CATEGORY).name == "European-germanic Lager"
+    assert best(LEARNED["Best Bitter"], Guide.CATEGORY).name == "British Origin Ales"
 
 
 def test_the_papers_models_know_only_categories():

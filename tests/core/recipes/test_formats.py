@@ -105,6 +105,11 @@ def test_each_format_in_its_own_units(text):
     ]
 
 
+def test_codes_written_as_decimals_and_a_code_fence():
+    assert one(f"```json\n{TWINS[0].replace('2,', '2.0,')}\n```\n") == one(TWINS[0])
+    assert one(BEERSMITH.replace("USE>4<", "USE>4.0000000<")) == one(BEERSMITH)
+
+
 def with_field(field):
     return CLEAN.replace("<FERMENTABLES>", f"{field}<FERMENTABLES>")
 
@@ -167,6 +172,10 @@ def test_brewfather_batches_and_lists():
         (CLEAN[: CLEAN.index("<HOP><NAME>Cascade")].encode(), "cut short"),
         (f"<RECIPES>{BODY}{BODY[:300]}".encode(), "cut short"),
         (CLEAN.replace("0.030</AMOUNT>", "0.030").encode(), "near line 12"),
+        (
+            CLEAN.replace("60</TIME>", "60</TIME><NOTES>a").replace("10</TIME>", "10</TIME><NOTES>b</NOTES>").encode(),
+            "broken",
+        ),
         (CLEAN.replace(">4.2<", ">lots<").encode(), "Pale Malt.*“lots” is not a number"),
         (CLEAN.replace(">Boil<", ">Xyzzy<").encode(), "hop use “Xyzzy”"),
         (b'<!DOCTYPE r [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><RECIPE><NAME>&b;</NAME></RECIPE>', "entities"),
@@ -175,6 +184,7 @@ def test_brewfather_batches_and_lists():
         (b"<a>" * 5000 + b"</a>" * 5000, "levels of nesting"),
         (b"[" * 5000, "levels of nesting"),
         (b"<RECIPE>" + b"<HOP><NAME>Saaz</NAME></HOP>" * 201 + b"</RECIPE>", "200 ingredients"),
+        (b"<Recipe>" + b"<F_R_NAME/>" * 20_000 + b"</Recipe>", "no ingredients"),
         (b"<RECIPE><IBU>9</IBU></RECIPE>" * 10_001, "10,000 recipes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

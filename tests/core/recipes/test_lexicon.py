@@ -91,6 +91,8 @@ def test_yeasts(kind, spellings):
         ("Lime juice", "fruit"),
         ("Juniper berries", "spice"),
         ("Lemongrass", "spice"),
+        ("Orange blossom honey", "honey"),
+        ("Cherry wood chips", "wood"),
         ("Milk Sugar", "lactose"),
         ("Bourbon-soaked oak", "spirit"),
         ("Bourbon vanilla beans", "spice"),

@@ -74,7 +74,7 @@ def test_a_network_learns_and_survives_saving():
     layers = network.fit(TABLE, LABELS, 3, settings, lambda batch, _: batch, np.random.default_rng(0))
     (loaded,) = network.from_arrays(network.to_arrays([layers]))
     assert (network.logits(layers, TABLE).argmax(axis=1) == LABELS).mean() > 0.85
-    assert network.logits(loaded, TABLE) == pytest.approx(network.logits(layers, TABLE), abs=0.02)
+    assert network.logits(loaded, TABLE) == pytest.approx(network.logits(layers, TABLE), abs=0.1)
 
 
 def test_hiding_parts_in_training_equals_leaving_them_out():

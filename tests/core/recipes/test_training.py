@@ -40,7 +40,9 @@ def made_up_beers(count):
 
 @pytest.fixture(autouse=True)
 def small_models(monkeypatch):
-    monkeypatch.setattr(style_network, "MEMBERS", (Settings((16,), 30, learning_rate=0.02),))
+    monkeypatch.setattr(
+        style_network, "MEMBERS", (style_network.Member(Settings((16,), 30, learning_rate=0.02), 0.1, 0.2),)
+    )
     for model in categories.MODELS.values():
         monkeypatch.setattr(model, "settings", model.settings[-1:])
 

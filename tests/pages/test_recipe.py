@@ -1,0 +1,119 @@
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import PHONE, settle
+from core.recipes.formats import read_recipes
+from core.recipes.formats.export import to_beerxml
+from core.recipes.recipe import Extra, Figures
+from tests.core.recipes.brews import LEARNED, recipe
+
+HOSTILE = "![x](http://127.0.0.1:9/a.png) <img src=http://127.0.0.1:9/b.png> **bold**"
+
+
+@pytest.fixture
+def page(visit, bare_app):
+    return visit(f"{bare_app}/recipe")
+
+
+def headline(page):
+    return page.locator(".verdict h2")
+
+
+def press(page, role, name):
+    page.get_by_role(role, name=name, exact=True).click()
+    settle(page)
+
+
+def fill(page, label, text):
+    field = page.get_by_label(label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.keyboard.type(option)
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def drop(page, **files):
+    uploads = [{"name": name, "mimeType": "text/xml", "buffer": data} for name, data in files.items()]
+    page.locator("input[type=file]").set_input_files(uploads)
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value.path().read_bytes()
+
+
+def test_a_cold_link_shows_an_answer_that_fits_a_phone(visit, either_app):
+    page = visit(f"{either_app}/recipe", PHONE)
+    expect(headline(page)).to_have_text("American Pale Ale")
+    expect(page.locator(".ranges .track")).to_have_count(5)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_the_papers_models_rank_13_categories_from_abv_ibu_and_ingredients(page):
+    press(page, "radio", "ABV, IBU and ingredients")
+    expect(headline(page)).to_have_text("Weissbier")
+    press(page, "radio", "Categories")
+    page.get_by_text("Naive Bayes (the paper's)").click()
+    fill(page, "ABV (%)", "5,2 %")
+    expect(page.locator(".figures")).to_contain_text("5.2%")
+    expect(page.locator(".verdict li")).to_have_count(13)
+    expect(headline(page)).to_have_text("German Origin Ales")
+    page.get_by_text("How it works").click()
+    expect(page.get_by_text("top-1 error is lowest")).to_be_visible()
+    fill(page, "IBU", "-5")
+    expect(page.get_by_role("alert")).to_contain_text("IBU “-5” is impossible")
+
+
+def test_an_edit_changes_the_answer_and_the_export(page):
+    press(page, "tab", "Edit recipe")
+    page.get_by_test_id("stDataFrame").first.locator(".dvn-scroller").dblclick(position={"x": 90, "y": 122})
+    cell = page.locator(".gdg-input")
+    cell.fill("Roasted barley")
+    cell.press("Enter")
+    expect(page.locator(".figures dd").last).to_have_text("25")
+    settle(page)
+    fill(page, "OG", "1,060")
+    expect(page.locator(".figures")).to_contain_text("1.060")
+    press(page, "tab", "Fit")
+    press(page, "tab", "Edit recipe")
+    (exported,) = read_recipes(download(page, "Export as BeerXML")).recipes
+    assert (exported.fermentables[2].name, exported.stated.og) == ("Roasted barley", 1.06)
+
+
+def test_following_the_advice_gets_there(page):
+    choose(page, "Compare with any style", "Hazy IPA")
+    expect(page.locator(".against")).to_contain_text("Too weak")
+    press(page, "tab", "Typical")
+    expect(page.locator(".staples")).to_contain_text("Flaked oats")
+    press(page, "tab", "Get closer")
+    press(page, "button", "Make these changes")
+    expect(headline(page)).to_have_text("Hazy IPA")
+    expect(page.locator(".verdict header")).to_contain_text("By rule")
+
+
+def test_a_library_with_a_bad_file_a_cider_and_hostile_names(page):
+    stout = LEARNED["Irish Stout"]._replace(name=f"={HOSTILE}", extras=(Extra(HOSTILE),), stated=Figures(og=1.09))
+    cider = recipe("Apple juice=20", "", "")._replace(name=f"Scrumpy {HOSTILE}")
+    drop(page, **{"library.xml": to_beerxml(stout) + to_beerxml(cider), "![x](y).xml": b"Buy hops"})
+    expect(headline(page)).to_have_text("Irish Stout")
+    expect(page.locator(".recipe-name")).to_have_text(f"={HOSTILE}")
+    expect(page.get_by_text("![x](y).xml: There is no whole recipe")).to_be_visible()
+    expect(page.locator(".figures")).to_contain_text("stated 1.090")
+    page.get_by_text("How each ingredient was read").click()
+    expect(page.locator(".plain-table")).to_contain_text(HOSTILE)
+    assert not page.get_by_test_id("stMain").locator("img").count()
+
+    rows = list(csv.DictReader(io.StringIO(download(page, "Download CSV").decode("utf-8-sig"))))
+    assert [(row["Recipe"][:4], row["Style"]) for row in rows] == [("'=![", "Irish Stout"), ("Scru", "Not beer: cider")]
+    choose(page, "Look closer", "Scrumpy")
+    expect(page.get_by_text("This is cider, not beer")).to_contain_text("**bold**")
