@@ -1,3 +1,44 @@
 import streamlit as st
 
-st.title("Next Pint")
+from core import headlines
+from pages.parts.glass import glass
+from pages.parts.notices import data_line, explained_errors
+
+FLIGHT_SRM = (2, 3.5, 6, 10, 15, 22, 40)
+DOORS = (
+    (
+        "For drinkers",
+        "Say yes or no to ten beers. Get ones worth ordering, with reasons, or have tonight's tap list ranked.",
+        {"survey": "Find my next beer"},
+        headlines.recommendations,
+    ),
+    (
+        "For home brewers",
+        "Drop in a recipe file. See which style you brewed, where to enter it, and what would bring it closer.",
+        {"recipe": "Name my brew"},
+        headlines.recipes,
+    ),
+    (
+        "For analysts",
+        "See how reviewers choose one beer after another, or how predictable your own Untappd history is.",
+        {"explore": "Explore the reviews", "next": "Predict what I drink next"},
+        headlines.next_style,
+    ),
+)
+
+st.html(f'<div class="flight" aria-hidden="true">{"".join(glass(srm, 64) for srm in FLIGHT_SRM)}</div>')
+st.title("Next Pint", anchor=False)
+st.markdown("Find your next beer, learn what you just brewed, or see what people really drink next.")
+
+for column, (who, promise, links, finding) in zip(st.columns(3), DOORS, strict=True):
+    with column, st.container(border=True, height="stretch", key=f"door-{next(iter(links))}"):
+        st.subheader(who, anchor=False)
+        st.markdown(promise)
+        with explained_errors():
+            st.caption(finding())
+        for page, action in links.items():
+            st.page_link(f"pages/{page}.py", label=f"{action} →", width="stretch")
+
+data_line(
+    "Showing how the models in use did on people and recipes that they never saw.", "For real catalogues and reviews"
+)

@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import StorageError
 from ..progress import Progress
 from .folder import home, sha256
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT_VERSION: Final = 1
 SHIPPED: Final = Path(__file__).parents[2] / "artifacts"
@@ -47,14 +49,17 @@ class Bundle:
         with self._reading(f"{name}.npz") as path, np.load(path, allow_pickle=False) as arrays:
             return dict(arrays)
 
-    def table(self, name: str) -> pd.DataFrame:
+    def table(self, name: str) -> "pd.DataFrame":
+        # Late, as pandas is slow to load and a page or command may need only the weights.
+        import pandas as pd
+
         with self._reading(f"{name}.csv") as path:
             return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
     def save_arrays(self, name: str, arrays: Mapping[str, ArrayLike]) -> None:
         np.savez_compressed(self.folder / f"{name}.npz", allow_pickle=False, **arrays)
 
-    def save_table(self, name: str, table: pd.DataFrame) -> None:
+    def save_table(self, name: str, table: "pd.DataFrame") -> None:
         table.to_csv(self.folder / f"{name}.csv", index=False, float_format="%.6g", lineterminator="\n")
 
     @contextmanager
@@ -83,7 +88,7 @@ class Bundle:
 class Results:
     """What scoring a part gives: tidy tables for the pages, and headline figures for the manifest."""
 
-    tables: dict[str, pd.DataFrame]
+    tables: dict[str, "pd.DataFrame"]
     metrics: dict[str, float] = field(default_factory=dict)
 
 
