@@ -33,4 +33,7 @@ if your_answers.open:
 with storage:
     visitor.keep_in_browser()
 shelf = current_shelf()
-data_line(shelf.catalogue.description, "For many thousands more" if shelf.is_starter_only else "")
+data_line(
+    f"Showing {shelf.catalogue.description} The crowd is BeerAdvocate's, up to 2012.",
+    "For many thousands more beers" if shelf.is_starter_only else "",
+)

@@ -73,7 +73,9 @@ def recommend(
 
 
 def _understood(name: str, shelf: "Shelf") -> "Beer | None":
-    beer = shelf.understand(name)
+    from ..taste.typed_names import understood
+
+    beer = understood(name, shelf)
     if beer is None:
         say(f"“{name}” is neither a beer in the catalogue nor a style, so it is left out.")
     elif not beer.key:
@@ -119,6 +121,7 @@ def _ranked_taps(path: Path, columns: list[str] | None, shelf: "Shelf", person: 
             "name": tap.name,
             "known_as": tap.known_as and tap.known_as.name,
             "price": tap.price,
+            "serving": tap.serving,
             "best_value": tap.best_value,
         }
         for tap in tap_list.rank(table, Drinker(shelf, person))
@@ -139,18 +142,29 @@ def _described(pick: "Pick") -> dict[str, Any]:
     }
 
 
+def _name(beer: dict[str, Any]) -> str:
+    known_as = beer.get("known_as") or beer["name"]
+    return f"{beer['name']}{f' (taken as {known_as})' * (known_as.casefold() != beer['name'].casefold())}"
+
+
+def _price(beer: dict[str, Any]) -> str:
+    if not beer.get("price"):
+        return ""
+    return ", ".join(filter(None, [f"{beer['price']:.2f}", beer["serving"], "best value" * beer["best_value"]]))
+
+
 def _print_readably(typed: list[tuple[str, "Beer | None"]], beers: list[dict[str, Any]]) -> None:
     for name, beer in typed:
         if beer and beer.key:
             say(f"“{name}” is {beer.name} ({beer.brewery}).")
     rows = [
         {
-            "Beer": beer["name"],
+            "Beer": _name(beer),
             "Brewery": beer["brewery"] or "",
             "Style": beer["style"] or "",
             "ABV": "" if beer["abv"] is None else f"{beer['abv']:g}%",
             "IBU": "" if beer["ibu"] is None else f"{'about ' * beer['ibu_estimated']}{beer['ibu']:.0f}",
-            "Price": f"{beer['price']:.2f}{', best value' * beer['best_value']}" if beer.get("price") else "",
+            "Price": _price(beer),
             "Chance": "" if beer["probability"] is None else f"{beer['probability']:.0%}",
             "Why": beer["reason"],
         }

@@ -54,7 +54,7 @@ class Drinker:
         else:
             rows, _ = varied(chances * eligible * self.shelf.renown**0.25, self.shelf.traits, count)
             remark = f"No beer reaches a {least_chance:.0%} chance. These are the best on offer."
-        reasons = Reasons(self.liking, self.evidence, self.profile).for_list(self.shelf.traits[rows], self.reach)
+        reasons = self._reasons.for_list(self.shelf.traits[rows], self.reach)
         picks = [
             self.shelf.pick(row, float(chances[row]), why) for row, why in zip(rows.tolist(), reasons, strict=True)
         ]
@@ -83,7 +83,7 @@ class Drinker:
         """A chance and a reason for each of any beers, in the catalogue or not, in the order given."""
         traits = self.shelf.traits_of(beers)
         scores = self.liking.scores(traits)
-        reasons = Reasons(self.liking, self.evidence, self.profile).for_chances(traits, scores)
+        reasons = self._reasons.for_chances(traits, scores)
         for position, beer in enumerate(beers):
             if (answer := self.profile.answer_to(beer)) and answer.opinion is not None:
                 scores[position] += _OWN_WORD * (answer.opinion + 0.3 * np.sign(answer.opinion) - scores[position])
@@ -94,6 +94,10 @@ class Drinker:
     def left_out_verdicts(self, caution: int) -> tuple[Flags, Flags]:
         chances, liked = self._left_out
         return chances >= LEAST_CHANCES[caution], liked
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        return Reasons(self.liking, self.evidence, self.profile, self.shelf.front.traits)
 
     @cached_property
     def _left_out(self) -> tuple[Floats, Flags]:

@@ -10,13 +10,15 @@ from ..data import limits
 from ..data.columns import BEER, RATING, USER
 from ..data.tables.beer_table import BeerTable
 from ..errors import InputError
-from .described import beers_in, without_total
+from .described import beers_in, note, without_total
 from .profile import DISLIKE, LIKE, MAX_ANSWERS, STRONGEST_OPINION, Answer, Beer
 from .shelf import Shelf
 from .traits import Floats
+from .typed_names import recognised
 
 NEEDED: Final = (BEER, RATING)
 _SCALES: Final = (1, 5, 10, 20, 100, 1000)
+_MOST_RATINGS: Final = 0.75
 _USUAL_MIDDLE, _USUAL_SPREAD, _USUAL_WEIGHT = 0.68, 0.15, 4
 """As shares of the scale's top, and in ratings. Three high ratings then make three likes, not one dislike."""
 
@@ -35,7 +37,7 @@ def read_ratings(table: BeerTable, shelf: Shelf) -> Ratings:
     described = beers_in(rows, zero_abv_is_unknown=True)
     distinct = list(dict.fromkeys(described))
     limits.check(len(distinct), MAX_ANSWERS, "beers in one profile")
-    linked = dict(zip(distinct, shelf.linked(distinct), strict=True))
+    linked = {beer: _linked(beer, shelf) for beer in distinct}
     beers: dict[str, Beer] = {linked[beer].identity: linked[beer] for beer in described}
     means = rows[RATING].groupby(np.array([linked[beer].identity for beer in described]), sort=False).mean()
     opinions, middle = on_own_scale(means.to_numpy(), rows[RATING].to_numpy())
@@ -67,12 +69,29 @@ def on_own_scale(means: Floats, ratings: Floats) -> tuple[Floats, float]:
     return np.clip(0.85 * (means - middle) / spread, -STRONGEST_OPINION, STRONGEST_OPINION), middle
 
 
+def _linked(beer: Beer, shelf: Shelf) -> Beer:
+    """A row with a style says enough. Without one, the name is all that there is to learn from."""
+    return shelf.linked([beer])[0] if beer.style else recognised(beer, shelf)
+
+
 def _rated(table: BeerTable) -> BeerTable:
     table = without_total(table.having(BEER))
     if USER in table.rows and (people := table.rows[USER].nunique()) > 1:
         raise InputError(f"This table holds the ratings of {people:,} people. Keep one person's rows.")
+    table = _without_slips(table)
     ratings = table.rows.get(RATING, pd.Series(dtype=float))
     # Untappd writes 0 for a check-in without a rating, and its scale starts at 0.25.
     if ratings.min() == 0 and 1 < ratings.max() <= 5:
         table = BeerTable(table.rows.assign(**{RATING: ratings.mask(ratings == 0)}), table.notes)
     return table.having(*NEEDED)
+
+
+def _without_slips(table: BeerTable) -> BeerTable:
+    """One 45 typed for 4.5 would make the scale 100, and every other rating a dislike."""
+    ratings = table.rows.get(RATING, pd.Series(dtype=float)).dropna()
+    for top in (5, 10):
+        slips = ratings.index[ratings > 2 * top]
+        if len(slips) and (ratings[ratings > 0] <= top).mean() >= _MOST_RATINGS:
+            remark = note(f"skipped for a rating far above the others' scale of {top}", slips.tolist())
+            return BeerTable(table.rows.drop(slips), (*table.notes, remark))
+    return table

@@ -1,6 +1,5 @@
 """A tap list as people paste it from a menu or type it off a chalkboard: no headings, and figures anywhere."""
 
-import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -10,11 +9,15 @@ from typing import Final
 import pandas as pd
 
 from ..data import limits, styles
+from ..data.catalogue.names import words as name_words
 from ..data.columns import ABV, BEER, BREWERY, IBU, PRICE, STYLE
 from ..data.tables.beer_table import BeerTable
 from ..data.tables.numbers import parse_number, parse_price
 from ..data.text import simplify
 from ..errors import InputError
+from .described import note
+from .menu_headings import is_announcement, is_heading
+from .servings import SERVING, Offer, full_glass, paired, without_sizes
 from .shelf import Shelf
 
 MAX_LINES: Final = 2000
@@ -42,28 +45,26 @@ _FIGURES: Final = {
 }
 """The ways to write each, least mistakable first: in "Heineken 0.0 $5" the sign belongs to the 5."""
 _NO_DECIMAL_COMMA: Final = re.compile(r"(?<=\.\d),|(?<=\.\d\d),|,(?=\d{1,2}\.\d)")
-_NOISE: Final = re.compile(
-    r"(?<![\d.,])\d{1,4}(?:[.,]\d{1,3})? ?(?:fl\.? ?)?(?:oz|ml|cl|l)\b\.?|\b(?:n/a|no) (?:ibu|abv)s?\b", re.IGNORECASE
-)
+_NOISE: Final = re.compile(r"\b(?:n/a|no) (?:ibu|abv)s?\b", re.IGNORECASE)
+_TOWN: Final = re.compile(r"(?<=[-–—|•·(,%\t]) ?([A-Z][a-z.]+(?: [A-Z][a-z]+){0,2}), ?(?!NA|AF)[A-Z]{2}\b(?! [A-Za-z])")
+"""As in "Portland, ME"."""
+_BEFORE_BARE_PRICE: Final = re.compile(r" (?=(?:[1-9]\d?[.,]\d )?\d{1,2}[.,]\d\d *(?:\||$))")
+"""Parts "Fog 5.4 6.50" from its figures, but leaves "Fog 2.0" whole."""
 _BULLET: Final = re.compile(
     r"^(?:[-*•·–]\s|(?:tap |#)\d{1,3}[.):]?\s|\d{1,3}(?:[.)](?!\d)|:\s|\t| [-–|] ))\s*", re.IGNORECASE
 )
 _BREAK: Final = re.compile(r"[\t|;•·–—()\[\]]|,(?!\d)|(?<!\d),|: | [-/@] | by | {2,}|\.{3,}|…")
-_SERVING: Final = re.compile(r"(half |1 2 |1 3 |2 3 )?(pint|half|glass|can|bottle|draft|draught|keg|cask|pitcher)?")
+_VESSEL: Final = re.compile(r"(glass|can|bottle|draft|draught|keg|cask)?")
 _BREWERY_WORD: Final = re.compile(r"\b(brew(ing|ery|ers|co)|brauerei|brasserie|brouwerij|beer co|bryggeri|pivovar)\b")
-_HEADING: Final = re.compile(
-    r"((our|todays|guest|craft|current|whats|now|on|the|and|draft|draught|tap|taps|list|menu|beer|beers|name|pouring|"
-    r"bottles|cans|cask|keg|ipas|lagers|stouts|sours|ales|ciders|specials)( |$))+"
-)
 
 
 @dataclass
 class _Entry:
     line: int
-    figures: dict[str, float]
+    figures: dict[str, float | str]
     words: list[str]
     """What stands between the figures and separators."""
-    is_heading: bool
+    is_no_beer: bool
     has_stray_number: bool
 
 
@@ -82,8 +83,11 @@ def read_menu(text: str, shelf: Shelf) -> BeerTable:
     for entry, below in zip_longest(entries, entries[1:]):
         if entry.has_stray_number:
             remarks["with a number left unread, as it has no % or currency sign"].append(entry.line)
-        if entry.is_heading:
+        if entry.is_no_beer:
             remarks["skipped as a heading"].append(entry.line)
+        elif beers and _is_another_size(entry, beers[-1]):
+            beers[-1].figures |= _full_glass_of(beers[-1], entry)
+            remarks["read as details of the beer above"].append(entry.line)
         elif beers and _completes(entry, beers[-1], below):
             beers[-1].figures |= entry.figures
             beers[-1].words += entry.words
@@ -95,7 +99,7 @@ def read_menu(text: str, shelf: Shelf) -> BeerTable:
     if not beers:
         raise InputError("No line names a beer. Put one on each line, as in: Guinness Draught, 4.2%, $7")
     rows = pd.DataFrame([_named(beer.words, shelf) | beer.figures for beer in beers], [beer.line for beer in beers])
-    return BeerTable(rows, tuple(_note(remark, numbers) for remark, numbers in remarks.items()))
+    return BeerTable(rows, tuple(note(remark, numbers) for remark, numbers in remarks.items()))
 
 
 def _names_several_beers(parts: list[str], shelf: Shelf) -> bool:
@@ -105,28 +109,36 @@ def _names_several_beers(parts: list[str], shelf: Shelf) -> bool:
 
 def _entry(number: int, line: str) -> _Entry:
     rest = _NOISE.sub("|", _NO_DECIMAL_COMMA.sub("|", _BULLET.sub("", line.replace("\u00a0", " "))))
-    figures = {}
-    for column, patterns in _FIGURES.items():
-        values: list[float] = []
-        for pattern in patterns:
-            values += map(parse_price if column == PRICE else parse_number, re.findall(pattern, rest, re.IGNORECASE))
-            rest = re.sub(pattern, "|", rest, flags=re.IGNORECASE)
-        # Of several prices the largest is the full glass's, which compares best between beers.
-        if values := [value for value in values if not math.isnan(value)]:
-            figures[column] = max(values) if column == PRICE else values[-1]
-    parts = [part for piece in _BREAK.split(rest) if (part := piece.strip(' -/*"“”')) and not _is_serving(part)]
+    rest, sizes = without_sizes(_TOWN.sub(_unless_more_than_a_town, rest))
+    rest, found = _without_figures(rest)
+    prices = found.pop(PRICE)
+    figures: dict[str, float | str] = {column: values[-1] for column, values in found.items() if values}
+    pieces = _BREAK.split(_BEFORE_BARE_PRICE.sub("|", rest))
+    parts = [part for piece in pieces if not _VESSEL.fullmatch(simplify(part := piece.strip(' -/*"“”')))]
     # A long number near the start is a name, as "1664" is, and the "805" of "Firestone Walker | 805 | Blonde".
-    names = [part for part in parts[: 2 if len(parts) > 2 or PRICE in figures else 1] if re.fullmatch(r"\d{3,4}", part)]
+    names = [part for part in parts[: 2 if len(parts) > 2 or prices else 1] if re.fullmatch(r"\d{3,4}", part)]
     numbers = [part for part in parts if re.fullmatch(r"[\d.,]+", part) and part not in names]
     words = [part for part in parts if part not in numbers][:_MOST_PARTS]
-    if len(numbers) == 1 and ABV in figures and PRICE not in figures and parse_price(numbers[0]) > 0:
-        figures[PRICE] = parse_price(numbers.pop())
-    is_heading = not figures and (line.endswith(":") or bool(_HEADING.fullmatch(simplify(line))))
-    return _Entry(number, figures, words, is_heading, has_stray_number=bool(numbers))
+    if ABV in figures and not prices and len(numbers) == max(len(sizes), 1) and min(map(parse_price, numbers)) > 0:
+        prices, numbers = list(map(parse_price, numbers)), []
+    if offer := full_glass(paired(prices, sizes)):
+        figures |= {PRICE: offer.price} | ({SERVING: offer.serving} if offer.serving else {})
+    is_no_beer = is_announcement(line) or (not figures and is_heading(line))
+    return _Entry(number, figures, words, is_no_beer, has_stray_number=bool(numbers))
 
 
-def _is_serving(part: str) -> bool:
-    return bool(_SERVING.fullmatch(simplify(part)))
+def _unless_more_than_a_town(found: re.Match[str]) -> str:
+    return found[0] if _says_brewery(found[1]) or _is_style(found[1]) else "|"
+
+
+def _without_figures(text: str) -> tuple[str, dict[str, list[float]]]:
+    """The text with a bar in place of each figure, and the figures by column."""
+    found: dict[str, list[float]] = {column: [] for column in _FIGURES}
+    for column, patterns in _FIGURES.items():
+        for pattern in patterns:
+            found[column] += map(parse_price if column == PRICE else parse_number, re.findall(pattern, text, re.I))
+            text = re.sub(pattern, "|", text, flags=re.I)
+    return text, found
 
 
 def _is_style(part: str) -> bool:
@@ -135,6 +147,15 @@ def _is_style(part: str) -> bool:
 
 def _says_brewery(part: str) -> bool:
     return bool(_BREWERY_WORD.search(simplify(part)))
+
+
+def _is_another_size(entry: _Entry, above: _Entry) -> bool:
+    return not entry.words and entry.figures.keys() == {PRICE, SERVING} and SERVING in above.figures
+
+
+def _full_glass_of(*entries: _Entry) -> dict[str, float | str]:
+    offers = [Offer(float(entry.figures[PRICE]), str(entry.figures[SERVING])) for entry in entries]
+    return entries[offers.index(full_glass(offers) or offers[0])].figures
 
 
 def _completes(entry: _Entry, above: _Entry, below: _Entry | None) -> bool:
@@ -151,6 +172,11 @@ def _completes(entry: _Entry, above: _Entry, below: _Entry | None) -> bool:
     return is_a_brewery_line and not any(map(_says_brewery, above.words))
 
 
+def _names_its_brewery(name: str, shelf: Shelf) -> bool:
+    row = shelf.catalogue.match(name)
+    return row is not None and any(word in name_words(shelf.beer(row).brewery) for word in name_words(name)[:1])
+
+
 def _named(words: list[str], shelf: Shelf) -> dict[str, object]:
     """Which part is the beer, which its brewery and which its style."""
     candidates = [*words[1:], words[0]] if len(words) > 1 else []
@@ -164,10 +190,7 @@ def _named(words: list[str], shelf: Shelf) -> dict[str, object]:
     # Untappd spells a style in two parts, "IPA - American".
     style = rest[start : start + (2 if _is_style(" ".join(rest[start : start + 2])) else 1)]
     others = [part for part in rest if part not in style]
-    return {BEER: name, BREWERY: brewery or next(iter(others), None), STYLE: " - ".join(style) or None}
-
-
-def _note(remark: str, numbers: list[int]) -> str:
-    plural = "s" if len(numbers) > 1 else ""
-    where = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")
-    return f"{len(numbers):,} line{plural} {remark} (line{plural} {where})."
+    if others and not brewery:
+        # What follows "Stone IPA" is its town or its taste, as the name has already said who brews it.
+        brewery = None if _names_its_brewery(name, shelf) else others[0]
+    return {BEER: name, BREWERY: brewery, STYLE: " - ".join(style) or None}

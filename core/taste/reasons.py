@@ -14,11 +14,14 @@ _RELATED: Final = 0.3
 """The closeness from which a drinker would see the likeness."""
 _NOTICEABLE_FOLLOWING: Final = 0.01
 _NOTICEABLE_SCORE: Final = 0.05
+_ROUNDING: Final = 1e-5
 _WELL_RATED, _POORLY_RATED = 0.55, 0.1
 
 
 class Reasons:
-    def __init__(self, liking: Liking, evidence: Evidence, profile: Profile) -> None:
+    def __init__(self, liking: Liking, evidence: Evidence, profile: Profile, peers: Traits) -> None:
+        """`peers` are the beers among which one's standing with the crowd is told."""
+        self._peers = peers
         self._liking, self._answered = liking, evidence.beers
         self._liked = evidence.opinions > 0
         self._names = [answer.beer.name for answer in profile.tasted]
@@ -63,12 +66,19 @@ class Reasons:
         if beer.style[0] == UNKNOWN_STYLE and beer.slot[0] == NO_SLOT:
             return "Its style is unknown, so this is a rough guess."
         if beer.slot[0] == NO_SLOT:
-            return "Judged mostly by its style, strength and brewery."
+            return f"Few ratings to go on, so judged by its {_what_is_known(beer)}."
         if beer.crowd_score[0] >= _WELL_RATED:
-            return "A favourite with the crowd."
+            return self._favourite(beer)
         if beer.figures[0, MERIT] > _NOTICEABLE_SCORE:
             return "The crowd rates it above most of its style."
         return "The crowd is cool on it." if beer.crowd_score[0] < _POORLY_RATED else "The crowd finds it decent."
+
+    def _favourite(self, beer: Traits) -> str:
+        rivals = self._peers[(self._peers.style == beer.style[0]) & (self._peers.slot != NO_SLOT)].crowd_score
+        place = 1 + int(np.count_nonzero(rivals > beer.crowd_score[0] + _ROUNDING))
+        if 2 * place > len(rivals):
+            return "A favourite with the crowd."
+        return f"The crowd's no. {place} of {len(rivals):,} well-known beers in its style."
 
     def _related(self, beers: Traits) -> Flags:
         brewery = beers.brewery[:, None]
@@ -78,3 +88,10 @@ class Reasons:
     def _strongest(self, shares: Floats, least: float = 0) -> str:
         best = [position for position in np.argsort(-shares, kind="stable")[:2].tolist() if shares[position] > least]
         return " and ".join(self._names[position] for position in best)
+
+
+def _what_is_known(beer: Traits) -> str:
+    has_strength, has_brewery = not np.isnan(beer.abv[0]), beer.brewery[0] > NO_BREWERY
+    if has_strength and has_brewery:
+        return "style, strength and brewery"
+    return "style and strength" if has_strength else "style and brewery" if has_brewery else "style"

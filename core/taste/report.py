@@ -47,8 +47,9 @@ def about_setting(engine: str, caution: int, found: Recommendation) -> str:
     else:
         bias = f" at bias {BIASES[stop]:g}" if ENGINES[engine].uses_caution else ", which has no bias to set"
         passing = f"{counted} in your cluster pass {ENGINES[engine].label}{bias}."
-    bad_picks = figure(HIDDEN, engine, "bad_picks", stop)
-    return passing if bad_picks is None else f"{passing} Held-out drinkers disliked {bad_picks:.0%} of such picks."
+    if (bad_picks := figure(HIDDEN, engine, "bad_picks", stop)) is None:
+        return passing
+    return f"{passing} After ten answers, held-out drinkers disliked {bad_picks:.0%} of such picks."
 
 
 def curves(protocol: str, engine: str) -> pd.DataFrame:

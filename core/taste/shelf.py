@@ -9,7 +9,7 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from ..data import artifacts, catalogue, styles
+from ..data import artifacts, catalogue
 from ..data.catalogue import Catalogue
 from ..data.catalogue.columns import FAME, IBU_ESTIMATED, KEY, STARTER
 from ..data.catalogue.facts import ALCOHOL_FREE_ABV
@@ -106,12 +106,8 @@ class Shelf:
         beers = self.linked(answer.beer for answer in profile)
         return Profile().with_answers(replace(answer, beer=beer) for answer, beer in zip(profile, beers, strict=True))
 
-    def understand(self, typed: str) -> Beer | None:
-        """The beer that someone means by a few words, or else the style."""
-        style = styles.resolve(typed)
-        if not style.exact and (rows := self.catalogue.search(typed, 1)):
-            return self.beer(rows[0])
-        return None if style.name == styles.OTHER else Beer(typed[:MAX_NAME_CHARACTERS], style=style.name)
+    def is_well_known(self, beer: Beer) -> bool:
+        return beer.key in self._rows and len(self.front.positions_of(self.rows_of([beer]))) > 0
 
     def is_brewery(self, name: str) -> bool:
         """Whether it names a well-known brewery and, unlike "Heineken", no beer."""

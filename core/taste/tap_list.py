@@ -7,7 +7,7 @@ from typing import Final
 
 import numpy as np
 
-from ..data import limits, styles
+from ..data import limits
 from ..data.columns import BEER, PRICE, RATING, TIME, USER
 from ..data.tables.beer_table import BeerTable, Choices, interpret
 from ..data.tables.grid import Grid, read_grid
@@ -16,12 +16,16 @@ from ..data.tables.numbers import parse_number
 from ..data.tables.unpack import is_zip, unpack
 from ..data.text import decode
 from ..errors import InputError
-from .described import beers_in, figure, without_total
+from .described import beers_in, figure, note, without_total
 from .drinker import Drinker
+from .menu_headings import is_heading
 from .menu_text import read_menu
 from .picks import Pick
+from .price_columns import with_one_price
 from .profile import Beer
+from .servings import SERVING, volumes
 from .shelf import Shelf
+from .typed_names import recognised
 
 MAX_TAPS: Final = 5000
 IGNORED: Final = (USER, TIME, RATING)
@@ -35,6 +39,8 @@ class Tap:
     """As the list gave it."""
     pick: Pick
     price: float | None
+    serving: str | None
+    """What the price buys, as the list wrote it."""
     known_as: Beer | None
     """The catalogue's beer, if it has this one."""
     best_value: bool = False
@@ -42,15 +48,31 @@ class Tap:
 
 def read_tap_list(data: bytes, shelf: Shelf, choices: Choices | None = None) -> BeerTable:
     opened = open_tap_list(data, shelf, has_headings=bool(choices and choices.headings))
-    return beer_rows(interpret(opened, choices, IGNORED) if isinstance(opened, Grid) else opened)
+    return beer_rows(interpret(opened, choices, IGNORED), opened) if isinstance(opened, Grid) else opened
 
 
-def beer_rows(table: BeerTable) -> BeerTable:
-    return without_total(table.having(BEER))
+def beer_rows(table: BeerTable, grid: Grid) -> BeerTable:
+    """What `interpret` made of the grid, with its servings and without its section headings and totals."""
+    named = without_total(table.having(BEER))
+    rows, notes = named.rows, named.notes
+    headings = rows[BEER].map(is_heading).astype(bool) & rows.drop(columns=BEER).isna().all(axis="columns")
+    if headings.any() and not headings.all():
+        rows, notes = rows[~headings], (*notes, note("skipped as a heading", rows.index[headings].tolist()))
+    if PRICE in rows and SERVING in grid.cells:
+        rows = rows.assign(**{SERVING: grid.cells[SERVING].replace("", None)})
+    return BeerTable(rows, notes)
 
 
 def open_tap_list(data: bytes, shelf: Shelf, *, has_headings: bool = False) -> Grid | BeerTable:
     """A grid, for `interpret`, if the file has headings. Otherwise it is read as the lines of a menu."""
+    opened = _grid_or_text(data, has_headings=has_headings)
+    if isinstance(opened, str):
+        return without_total(read_menu(opened, shelf))
+    limits.check(len(opened.cells), MAX_TAPS, "beers in a tap list")
+    return with_one_price(opened)
+
+
+def _grid_or_text(data: bytes, *, has_headings: bool) -> Grid | str:
     unpacked = unpack(data)
     if has_headings or is_zip(unpacked) or unpacked.startswith(b"\xd0\xcf\x11\xe0"):
         return read_grid(data)
@@ -69,7 +91,7 @@ def open_tap_list(data: bytes, shelf: Shelf, *, has_headings: bool = False) -> G
         grid = read_grid(data)
         if not grid.overlong and BEER in recognise(list(grid.cells.columns)):
             return grid
-    return read_menu(text, shelf)
+    return text
 
 
 def _has_other_headings(lines: list[str], delimiter: str) -> bool:
@@ -84,32 +106,25 @@ def _has_other_headings(lines: list[str], delimiter: str) -> bool:
 
 
 def rank(table: BeerTable, drinker: Drinker) -> list[Tap]:
-    """Every row, the likeliest like first. `table` comes from `beer_rows`."""
-    limits.check(len(table.rows), MAX_TAPS, "beers in a tap list")
+    """Every row, the likeliest like first."""
     shelf = drinker.shelf
     given = beers_in(table.rows, zero_abv_is_unknown=False)
-    beers = [_with_a_style(beer) for beer in shelf.linked(given)]
+    beers = [recognised(beer, shelf) for beer in given]
     prices = [figure(price) or None for price in table.rows.get(PRICE, np.full(len(given), np.nan))]
+    servings = [each if isinstance(each, str) else None for each in table.rows.get(SERVING, [None] * len(given))]
     taps = [
-        Tap(name, pick, price, shelf.known_as(pick.beer))
-        for name, pick, price in zip(table.rows[BEER], drinker.assess(beers), prices, strict=True)
+        Tap(name, pick, price, serving, shelf.known_as(pick.beer))
+        for name, pick, price, serving in zip(table.rows[BEER], drinker.assess(beers), prices, servings, strict=True)
     ]
     taps.sort(key=lambda tap: -(tap.pick.chance or 0))
-    values = [_value(tap) for tap in taps]
+    values = list(map(_value, taps, volumes([tap.serving for tap in taps])))
     if sum(price is not None for price in prices) > 1 and max(values) > 0:
         best = values.index(max(values))
         taps[best] = replace(taps[best], best_value=True)
     return taps
 
 
-def _with_a_style(beer: Beer) -> Beer:
-    """Many names say their style: "Harbour Hazy IPA"."""
-    if beer.style or (named := styles.resolve(beer.name)).name == styles.OTHER:
-        return beer
-    return replace(beer, style=named.name)
-
-
-def _value(tap: Tap) -> float:
-    """Likes for the money. A cheap beer that will probably be left is no bargain."""
+def _value(tap: Tap, millilitres: float) -> float:
+    """Liked beer for the money. A cheap beer that will probably be left is no bargain."""
     chance = tap.pick.chance or 0
-    return chance / tap.price if tap.price and chance >= _WORTH_BUYING else 0
+    return chance * millilitres / tap.price if tap.price and chance >= _WORTH_BUYING else 0

@@ -23,8 +23,8 @@ def starter() -> Catalogue:
     built = build((), silent)
     return Catalogue(
         built,
-        f"The starter list: {len(built.beers):,} widely known beers up to about 2024, "
-        "with model-written, approximate figures.",
+        f"{len(built.beers):,} widely known beers from the starter list "
+        "(to about 2024, with model-written, approximate figures).",
     )
 
 

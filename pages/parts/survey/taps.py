@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core.data.columns import BEER
+from core.data.tables.beer_table import BeerTable
 from core.data.tables.grid import Grid
 from core.taste import tap_list
 from core.taste.shelf import current_shelf
@@ -41,11 +42,9 @@ def show_tap_list() -> None:
     with answering:
         data = upload.getvalue() if upload else (pasted.strip() or _EXAMPLE).encode("utf-8-sig", "replace")
         opened = remembered("tap-list", data, lambda: tap_list.open_tap_list(data, current_shelf()))
-        source = upload.file_id if upload else "pasted"
-        table = ask_about(opened, [BEER], source, tap_list.IGNORED) if isinstance(opened, Grid) else opened
+        table = _table(opened, upload.file_id if upload else "pasted")
         if table is None:
             return
-        table = tap_list.beer_rows(table)
         taps = tap_list.rank(table, drinker())
         st.subheader("Best for you first" if upload or pasted.strip() else "An example list, ranked", anchor=False)
         if not drinker().profile.tasted:
@@ -59,9 +58,16 @@ def show_tap_list() -> None:
         download_table(pd.DataFrame(map(_record, taps)), "tap-list")
 
 
+def _table(opened: Grid | BeerTable, source: str) -> BeerTable | None:
+    if not isinstance(opened, Grid):
+        return opened
+    table = ask_about(opened, [BEER], source, tap_list.IGNORED)
+    return table and tap_list.beer_rows(table, opened)
+
+
 def _line(tap: Tap) -> Line:
     known = "not in the catalogue" if not tap.known_as else f"taken as {tap.known_as.name}"
-    facts = [f"costs {tap.price:,.2f}"] if tap.price else []
+    facts = [f"costs\u00a0{tap.price:,.2f}" + (f" ({tap.serving})" if tap.serving else "")] if tap.price else []
     if not tap.known_as or tap.known_as.name.casefold() != tap.name.casefold():
         facts.append(known)
     return Line(tap.pick, tap.name, "Best value" if tap.best_value else "", tuple(facts))
@@ -75,6 +81,7 @@ def _record(tap: Tap) -> dict[str, object]:
         "Style": beer.style,
         "ABV": beer.abv,
         "Price": tap.price,
+        "Serving": tap.serving,
         "Chance": round(tap.pick.chance or 0, 3),
         "Why": tap.pick.reason,
     }

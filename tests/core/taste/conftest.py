@@ -2,6 +2,7 @@ import pytest
 
 from core.taste.profile import DISLIKE, LIKE, Answer, Profile
 from core.taste.shelf import current_shelf
+from core.taste.typed_names import understood
 
 
 @pytest.fixture
@@ -25,6 +26,6 @@ def person():
         named = [
             (name, opinion) for names, opinion in ((likes, LIKE), (dislikes, DISLIKE)) for name in names.split(",")
         ]
-        return Profile(tuple(Answer(current_shelf().understand(name), opinion) for name, opinion in named if name))
+        return Profile(tuple(Answer(understood(name, current_shelf()), opinion) for name, opinion in named if name))
 
     return make

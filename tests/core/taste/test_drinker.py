@@ -16,6 +16,8 @@ from core.taste.picks import DEFAULT_CAUTION, LEAST_CHANCES
 from core.taste.profile import LIKE, Answer, Beer, Profile
 from core.taste.shelf import current_shelf
 from core.taste.suggest import beers_by_style
+from core.taste.traits import NO_SLOT
+from core.taste.typed_names import understood
 
 LAGER_DRINKER = ("Bud Light,Coors Light,Miller Lite", "Stone IPA,Lagunitas IPA,Guinness Draught")
 ALL_ROUNDER = ("Two Hearted,Old Rasputin,Duvel,Weihenstephaner Hefeweissbier", "Bud Light")
@@ -88,7 +90,7 @@ def test_skipping_the_obscure_never_changes_the_list(real_data, shelf, person, a
 
 def test_a_beer_scores_alike_with_and_without_data(request, shelf, person):
     def chances(on):
-        return [pick.chance for pick in Drinker(on, person(*ALL_ROUNDER)).assess([on.understand("Orval")])]
+        return [pick.chance for pick in Drinker(on, person(*ALL_ROUNDER)).assess([understood("Orval", on)])]
 
     without = chances(shelf)
     request.getfixturevalue("real_data")
@@ -150,3 +152,18 @@ def test_beers_by_style_skips_what_the_history_has_rated():
     name, brewery = first = found["Stout - Irish Dry"][0]
     history = interpret(read_grid(f"beer,brewery,rating\n{name},{brewery},5".encode()))
     assert first not in beers_by_style(["Irish Dry Stout"], history)["Irish Dry Stout"]
+
+
+def test_without_answers_a_reason_is_the_beers_place_in_its_style(shelf):
+    assert len({pick.reason for pick in top_ten(shelf, Profile())}) >= 5
+    beer = understood("Two Hearted", shelf)
+    (row,) = shelf.rows_of([beer])
+    traits = shelf.traits
+    scores = traits.crowd_score[(traits.style == traits.style[row]) & (traits.slot != NO_SLOT)].tolist()
+    place = sorted(scores, reverse=True).index(traits.crowd_score[row]) + 1
+    assert f"no. {place} of {len(scores)} " in Drinker(shelf, Profile()).assess([beer])[0].reason
+
+
+def test_a_reason_names_only_what_is_known_of_the_beer(shelf):
+    picks = Drinker(shelf, Profile()).assess([Beer("A", style="Gose"), Beer("B", "Duvel Moortgat", "Gose", 4)])
+    assert [pick.reason.split("by its ")[1] for pick in picks] == ["style.", "style, strength and brewery."]

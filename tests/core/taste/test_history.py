@@ -11,6 +11,7 @@ from core.taste.history import on_own_scale, read_ratings
 from core.taste.metrics import auc
 from core.taste.profile import DISLIKE, Answer, Profile
 from core.taste.saved_profile import to_file
+from core.taste.typed_names import understood
 
 EXPORT = """beer_name,brewery_name,beer_type,beer_abv,beer_ibu,comment,venue_name,rating_score,tagged_friends
 Duvel,Duvel Moortgat,Belgian Strong Golden Ale,8.5,0,secret note,The Snug,5,Sam
@@ -28,7 +29,7 @@ def ratings_in(text, shelf):
 def test_an_untappd_export(shelf):
     ratings = ratings_in(EXPORT, shelf)
     duvel, pils = ratings.answers
-    assert (duvel.liked, duvel.beer.key) == (True, shelf.understand("Duvel").key)
+    assert (duvel.liked, duvel.beer.key) == (True, understood("Duvel", shelf).key)
     assert (pils.liked, pils.beer.key, pils.beer.abv, pils.beer.ibu) == (False, "", None, None)
     assert "2 rows skipped for having no rating" in ratings.notes[0]
     assert not any(private in to_file(Profile(ratings.answers)) for private in (b"secret", b"Snug", b"Sam"))
@@ -64,7 +65,7 @@ def test_ratings_are_read_against_their_owners_scale(shelf, ratings, liked):
 
 
 def test_an_answer_by_hand_outranks_an_imported_rating(shelf):
-    by_hand = Profile((Answer(shelf.understand("Duvel"), DISLIKE),))
+    by_hand = Profile((Answer(understood("Duvel", shelf), DISLIKE),))
     assert [answer.liked for answer in by_hand.with_ratings(ratings_in(EXPORT, shelf).answers)] == [False, False]
 
 
@@ -83,3 +84,14 @@ def test_a_row_of_totals_is_no_beer(shelf):
     ratings = ratings_in("beer,rating\nFog,5\nMist,4\nTotal,9", shelf)
     assert [answer.liked for answer in ratings.answers] == [True, True]
     assert "skipped as a summary" in ratings.notes[0]
+
+
+def test_one_slip_does_not_change_the_scale(shelf):
+    ratings = ratings_in("beer,rating\nFog,4.5\nMist,45\nHaze,4\nSoot,2", shelf)
+    assert [answer.liked for answer in ratings.answers] == [True, True, False]
+    assert ratings.notes[0].endswith("scale of 5 (line 3).")
+
+
+def test_a_bare_name_still_teaches_a_style(shelf):
+    answers = ratings_in("beer,rating\nGuiness,4\nShed Hazy IPA,2", shelf).answers
+    assert [answer.beer.style for answer in answers] == ["Irish Dry Stout", "Hazy IPA"]

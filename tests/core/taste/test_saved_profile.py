@@ -10,6 +10,7 @@ from core.errors import InputError
 from core.taste.kept_profile import KeptProfile
 from core.taste.profile import DISLIKE, LIKE, Answer, Beer, Profile
 from core.taste.saved_profile import from_entries, from_file, to_file
+from core.taste.typed_names import understood
 
 FIXTURES = Path(__file__).parent / "fixtures"
 VERSION_1 = (FIXTURES / "profile-v1.json").read_bytes()
@@ -141,7 +142,7 @@ def test_a_beer_that_the_catalogue_now_knows_is_refiled_once(shelf):
     browser, kept = {"v1.own::orval": '{"name": "Orval", "opinion": 1}'}, KeptProfile()
     kept.receive(dict(browser), 0, shelf)
     store(kept, browser)
-    assert list(browser) == [f"v1.{shelf.understand('Orval').key}"]
+    assert list(browser) == [f"v1.{understood('Orval', shelf).key}"]
 
 
 def test_erased_answers_do_not_come_back_with_a_late_report(shelf):

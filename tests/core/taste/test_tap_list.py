@@ -24,19 +24,32 @@ def ranked(text, shelf, profile=None):
     ("line", "expected"),
     [
         ("1. Sierra Nevada Pale Ale 5.6% $7", {"beer": "Sierra Nevada Pale Ale", "abv": 5.6, "price": 7}),
-        ("• Hof Helles 0,5l 5,2% 4,20 €", {"beer": "Hof Helles", "abv": 5.2, "price": 4.2}),
+        ("• Hof Helles 0,5l 5,2% 4,20 €", {"beer": "Hof Helles", "abv": 5.2, "price": 4.2, "serving": "0,5l"}),
         ("Fog - Tin Shed - Double IPA - 8%", {"beer": "Fog", "brewery": "Tin Shed", "style": "Double IPA", "abv": 8}),
         ("Fog (Tin Shed Brewing) ABV: 5 30 IBU", {"beer": "Fog", "brewery": "Tin Shed Brewing", "abv": 5, "ibu": 30}),
         ("Fog, IPA - American, 6.1%, 7.50", {"beer": "Fog", "style": "IPA - American", "abv": 6.1, "price": 7.5}),
-        ("Firestone Walker | 805 | 10oz $5 / 16oz $7", {"beer": "805", "brewery": "Firestone Walker", "price": 7}),
+        (
+            "Firestone Walker | 805 | 10oz $5 / 16oz $7",
+            {"beer": "805", "brewery": "Firestone Walker", "price": 7, "serving": "16oz"},
+        ),
         ("Guinness - Irish Dry Stout", {"beer": "Guinness", "style": "Irish Dry Stout"}),
         ("Heineken 0.0 $5", {"beer": "Heineken 0.0", "price": 5}),
         ("60 Minute IPA", {"beer": "60 Minute IPA"}),
         ("1664 5% £6", {"beer": "1664", "abv": 5, "price": 6}),
         (
             "Fog\nStout - Imperial\n11% ABV • N/A IBU • Tin Shed Brewing\n16oz Draft $8.00",
-            {"beer": "Fog", "brewery": "Tin Shed Brewing", "style": "Stout - Imperial", "abv": 11, "price": 8},
+            {"beer": "Fog", "brewery": "Tin Shed Brewing", "style": "Stout - Imperial", "abv": 11, "price": 8}
+            | {"serving": "16oz"},
         ),
+        ("Fog pint $6 half $3.50 pitcher $22", {"beer": "Fog", "price": 6, "serving": "pint"}),
+        ("Fog 4.3% 2/3 £4.50", {"beer": "Fog", "abv": 4.3, "price": 4.5, "serving": "2/3"}),
+        ("Fog\n10oz $5\n16oz $7\n64oz $20", {"beer": "Fog", "price": 7, "serving": "16oz"}),
+        ("Better Half $7", {"beer": "Better Half", "price": 7}),
+        ("Half Moon $7", {"beer": "Half Moon", "price": 7}),
+        ("Fog 2.0 6%", {"beer": "Fog 2.0", "abv": 6}),
+        ("Fog 5.4 6.50", {"beer": "Fog"}),
+        ("Fog\nWitbier | 5% | Portland, ME\n$8", {"beer": "Fog", "style": "Witbier", "abv": 5, "price": 8}),
+        ("Stone IPA, San Diego, 6.9%", {"beer": "Stone IPA", "abv": 6.9}),
     ],
 )
 def test_menus_as_people_paste_them(shelf, line, expected):
@@ -63,7 +76,8 @@ def test_one_line_may_name_several_beers(shelf):
     ],
 )
 def test_tables_as_people_save_them(shelf, saved):
-    assert read_tap_list(saved, shelf).rows.to_dict("records") == [{"beer": "März", "abv": 5.5, "price": 4.2}]
+    rows = read_tap_list(saved, shelf).rows.dropna(axis="columns")
+    assert rows.to_dict("records") == [{"beer": "März", "abv": 5.5, "price": 4.2}]
 
 
 def test_unknown_headings_are_asked_about(shelf):
@@ -89,7 +103,13 @@ def test_what_is_no_tap_list_is_refused(shelf, data, cause):
         read_tap_list(data, shelf)
 
 
-@given(st.lists(st.sampled_from([*'%$€,.;|-"()\t\n\r 015', "IPA", "Duvel", "name", "abv", " Brewing", "oz", "\0"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [*'%$€,.;|-"()\t\n\r 015', "IPA", "Duvel", "name", "abv", " Brewing", "oz", "price", "pint", "size", "\0"]
+        )
+    )
+)
 def test_any_text_is_ranked_or_refused(pieces):
     with suppress(InputError):
         assert all(tap.name and 0 < tap.pick.chance < 1 for tap in ranked("".join(pieces), current_shelf()))
@@ -115,3 +135,43 @@ def test_a_namesake_of_another_strength_or_style_is_not_the_catalogues_beer(shel
 def test_best_value_is_the_most_chance_for_the_money_among_likely_likes(shelf):
     taps = ranked("Pliny the Elder $12\nDuvel $8\nBud Light $1\nOrval", shelf)
     assert [tap.name for tap in taps if tap.best_value] == ["Duvel"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Duvel 10oz $6\nDuvel 16oz $8",
+        "Duvel half £4\nDuvel £7",
+        "name;size;price\nDuvel;0,3l;6\nDuvel;50 cl;8",
+        "name,size (oz),price\nDuvel,10,6\nDuvel,16,8",
+        "name,10oz,16oz\nDuvel,$6,\nDuvel,$7,$8",
+        "name,Price (half),Price (pint)\nDuvel,4,\nDuvel,4,7",
+        "name,price\nDuvel,10oz $6\nDuvel,10oz $7 / 16oz $8",
+    ],
+)
+def test_best_value_allows_for_the_serving(shelf, text):
+    small, large = ranked(text, shelf)
+    assert small.price < large.price
+    assert (small.best_value, large.best_value) == (False, True)
+
+
+def test_a_price_that_cannot_be_read_is_reported(shelf):
+    assert "“ask”" in read_tap_list(b"name,abv,pint\nFog,4,ask\nMist,4,5", shelf).notes[0]
+
+
+@pytest.mark.parametrize(
+    "heading", ["IPAs & Pale Ales", "Dark & Roasty", "SOURS / WILD", "--- Big ones ---", "Happy hour 4-6pm, $1 off"]
+)
+def test_a_section_heading_is_no_beer(shelf, heading):
+    table = read_tap_list(f"Amber\n{heading}\nRotating Sour\nBlack & Tan\nHappy Hour IPA $5".encode(), shelf)
+    assert table.rows["beer"].tolist() == ["Amber", "Rotating Sour", "Black & Tan", "Happy Hour IPA"]
+    assert table.notes == ("1 line skipped as a heading (line 2).",)
+
+
+def test_nor_is_it_in_a_table(shelf):
+    assert [tap.name for tap in ranked("name,abv\nStouts,\nFog,5", shelf)] == ["Fog"]
+
+
+def test_a_misspelt_beer_keeps_its_name_and_is_known(shelf):
+    (tap,) = ranked("Guiness Draught $8", shelf)
+    assert (tap.name, tap.known_as.name) == ("Guiness Draught", "Guinness Draught")

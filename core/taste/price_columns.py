@@ -1,0 +1,51 @@
+"""A tap table's prices and sizes, however they are spread over its columns, as one of each."""
+
+import re
+from dataclasses import replace
+from typing import Final
+
+import pandas as pd
+
+from ..data.columns import PRICE
+from ..data.tables.grid import Grid
+from ..data.tables.headings import heading_key, recognise
+from ..data.tables.numbers import parse_number, parse_price
+from .servings import SERVING, Offer, full_glass, paired, without_sizes
+
+_SIZE_HEADINGS: Final = frozenset({"size", "serving", "servingsize", "pour", "volume", "measure", "oz", "ml", "cl"})
+
+
+def with_one_price(grid: Grid) -> Grid:
+    """Reads a column of sizes, a price column for each size, and cells such as "10oz $5 / 16oz $7"."""
+    cells = grid.cells
+    by_size = {
+        heading: sizes[0] for heading in cells.columns if (sizes := without_sizes(re.sub(r"(?i)price", "", heading))[1])
+    }
+    by_size = {heading: size for heading, size in by_size.items() if recognise([heading]).keys() <= {PRICE}}
+    priced = recognise([heading for heading in cells.columns if heading not in by_size]).get(PRICE, [])
+    if len(priced) > 1 or not (priced or by_size):
+        return grid
+    sized = [heading for heading in cells.columns if heading_key(heading) in _SIZE_HEADINGS]
+    prices, servings = [], []
+    for row in cells.to_dict("records"):
+        written = row[priced[0]] if priced else ""
+        sizes = _sizes(row[sized[0]], sized[0]) if sized else []
+        offers = [Offer(parse_price(row[heading]), size) for heading, size in by_size.items()]
+        offer = full_glass([*offers, *_offers(written, sizes)])
+        # What is no price stays, to be reported with the table's other unread values.
+        prices.append(f"{offer.price:.2f}" if offer else written or next(filter(None, map(row.get, by_size)), ""))
+        servings.append((offer and offer.serving) or "")
+    added = pd.DataFrame({priced[0] if priced else PRICE: prices, SERVING: servings}, cells.index, dtype="str")
+    return replace(grid, cells=cells.drop(columns=[*by_size, *added], errors="ignore").join(added))
+
+
+def _sizes(cell: str, heading: str) -> list[str]:
+    """The unit may be in the heading: "Size (oz)"."""
+    unit = re.search(r"\b(oz|ml|cl|l)\b", heading.lower())
+    return without_sizes(cell)[1] or (without_sizes(f"{cell} {unit[0]}")[1] if unit and parse_number(cell) > 0 else [])
+
+
+def _offers(cell: str, sizes: list[str]) -> list[Offer]:
+    rest, own_sizes = without_sizes(cell)
+    prices = [parse_price(part) for part in re.split(r"[|/]|, ", rest) if re.search(r"\d", part)]
+    return paired(prices, own_sizes or sizes)

@@ -1,0 +1,77 @@
+"""Beers whose names a person typed, and so may have misspelt or cut short."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Final
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ..data import styles
+from ..data.catalogue import names
+from ..data.catalogue.facts import ALCOHOL_FREE_ABV
+from ..data.columns import BEER, BREWERY
+from ..data.text import simplify
+from .profile import MAX_NAME_CHARACTERS, Beer
+from .shelf import Shelf
+
+_SHORTEST_SLIP: Final = 5
+"""Shorter words are too often one letter from another beer's name."""
+_MOST_WORDS: Final = 8
+_ALSO_SPELLED: Final = {"lite": "light", "light": "lite"}
+
+
+def recognised(beer: Beer, shelf: Shelf) -> Beer:
+    """Linked to the catalogue, allowing one slip in a well-known beer's name; or else with the style its name says."""
+    (linked,) = shelf.linked([beer])
+    if linked.key:
+        return linked
+    guesses = shelf.linked(_meant(beer, shelf))
+    found = {guess.key: guess for guess in guesses if shelf.is_well_known(guess)}
+    if len(found) == 1:
+        (guess,) = found.values()
+        return replace(guess, name=beer.name)
+    named = styles.resolve(beer.name).name
+    return beer if beer.style or named == styles.OTHER else replace(beer, style=named)
+
+
+def understood(typed: str, shelf: Shelf) -> Beer | None:
+    """The beer that someone means by a few words, or else the style."""
+    style = styles.resolve(typed)
+    as_style = None if style.name == styles.OTHER else Beer(typed[:MAX_NAME_CHARACTERS], style=style.name)
+    if style.exact:
+        return as_style
+    if not (rows := shelf.catalogue.search(typed, 1)):
+        return shelf.known_as(recognised(Beer(typed), shelf)) or as_style
+    # Search finds something for almost anything: "house pilsner" is not Beach House Golden Pilsner.
+    found = shelf.beer(rows[0])
+    is_named = shelf.catalogue.match(typed) is not None or set(names.words(found.name)) <= set(names.words(typed))
+    return found if is_named or shelf.is_well_known(found) or not as_style else as_style
+
+
+def _meant(beer: Beer, shelf: Shelf) -> Iterator[Beer]:
+    if beer.abv is not None and beer.abv <= ALCOHOL_FREE_ABV:
+        yield replace(beer, name=f"{beer.name} 0.0")
+    # A name that is right as it stands was turned down for its style or strength, not its spelling.
+    if shelf.catalogue.match(beer.name, beer.brewery) is None:
+        yield from (replace(beer, name=name) for name in _respellings(beer.name, shelf))
+        yield from (replace(beer, brewery=brewery) for brewery in _respellings(beer.brewery, shelf))
+
+
+def _respellings(text: str, shelf: Shelf) -> Iterator[str]:
+    words = simplify(text).split()
+    for at, word in enumerate(words if len(words) <= _MOST_WORDS else ()):
+        others = [_ALSO_SPELLED[word]] if word in _ALSO_SPELLED else []
+        if len(word) >= _SHORTEST_SLIP and word.isalpha():
+            near = process.extract(word, _well_known_words(shelf), scorer=OSA.distance, score_cutoff=1)
+            others += [other for other, edits, _ in near if edits]
+        yield from (" ".join([*words[:at], other, *words[at + 1 :]]) for other in others)
+
+
+@lru_cache(maxsize=1)
+def _well_known_words(shelf: Shelf) -> list[str]:
+    beers = shelf.beers.iloc[shelf.front.rows]
+    text = simplify(" ".join([*beers[BEER], *beers[BREWERY].unique()]))
+    return list(dict.fromkeys(re.findall(r"\w{4,}", text)))

@@ -1,0 +1,31 @@
+import pytest
+
+from core.taste.profile import Beer
+from core.taste.typed_names import recognised, understood
+
+
+@pytest.mark.parametrize(
+    ("beer", "meant"),
+    [
+        (Beer("Sierra Nevda Pale Ale"), "Sierra Nevada Pale Ale"),
+        (Beer("Pale Ale", "Seirra Nevada"), "Sierra Nevada Pale Ale"),
+        (Beer("Stella Artios"), "Stella Artois"),
+        (Beer("Coors Lite"), "Coors Light"),
+        (Beer("Heineken", abv=0), "Heineken 0.0"),
+        (Beer("Heiniken", abv=9), None),
+        (Beer("Pliney the Elder", "Tin Shed"), None),
+        (Beer("Dovel", style="Gose"), None),
+        (Beer("Harbour Fog"), None),
+    ],
+)
+def test_one_slip_is_forgiven_where_all_else_fits(either_shelf, beer, meant):
+    known = either_shelf.known_as(recognised(beer, either_shelf))
+    assert (known and known.name) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("coors lite", "Coors Light"), ("hazy ipa", "hazy ipa"), ("harbour fog hazy ipa", "harbour fog hazy ipa")],
+)
+def test_a_few_words_are_a_beer_or_else_a_style(either_shelf, typed, name):
+    assert understood(typed, either_shelf).name == name
