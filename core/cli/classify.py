@@ -1,5 +1,8 @@
 """`nextpint classify`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -14,6 +17,16 @@ if TYPE_CHECKING:
 
 TOP = 10
 _DECIMALS = {"og": 4, "fg": 4, "abv": 2, "ibu": 1, "srm": 1}
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A library's records hold no cycles, and searching them for some only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def classify(
@@ -41,16 +54,17 @@ def classify(
     figures = {"og": og, "fg": fg, "abv": abv, "ibu": ibu, "srm": srm}
     if bool(files) == bool(ingredient or any(each is not None for each in figures.values())):
         raise InputError("Give either recipe files, or some of --abv, --ibu, --og, --fg, --srm and --ingredient.")
-    found, failed = _read(files) if files else ([(None, described(figures, ingredient or []))], False)
-    wanted = Guide(guide or (Guide.BJCP_2021 if model == classifier.DEFAULT_MODEL else Guide.CATEGORY))
-    answers = classifier.classify([recipe for _, recipe in found], wanted, model, TOP)
-    sources = [file for file, _ in found]
-    if as_json:
-        print_json([_as_object(file, answer) for file, answer in zip(sources, answers, strict=True)])
-    elif len(answers) == 1:
-        _print_one(answers[0])
-    elif answers:
-        _print_many(answers)
+    with _collector_paused():
+        found, failed = _read(files) if files else ([(None, described(figures, ingredient or []))], False)
+        wanted = Guide(guide or (Guide.BJCP_2021 if model == classifier.DEFAULT_MODEL else Guide.CATEGORY))
+        answers = classifier.classify([recipe for _, recipe in found], wanted, model, TOP)
+        sources = [file for file, _ in found]
+        if as_json:
+            print_json([_as_object(file, answer) for file, answer in zip(sources, answers, strict=True)])
+        elif len(answers) == 1:
+            _print_one(answers[0])
+        elif answers:
+            _print_many(answers)
     _say_notes(sources, answers)
     if failed:
         raise typer.Exit(1)

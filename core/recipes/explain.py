@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from .brew import Brew
+from .brew import NOT_FLAVOURINGS, Brew
 from .formulas import BLACK
 from .guides import Guide, styles
+from .guides.signs import fruited, spiced
 from .recipe import Figures
 from .remarks import listed
-from .traits import GRIST, HOP_ORIGINS, HOP_RATES, YEAST, measure
+from .traits import GRIST, HOP_ORIGINS, HOP_RATES, YEAST, Traits, measure
 from .typical import Spread, Typical, typical
 from .units import METRIC, Units
 
@@ -22,6 +23,7 @@ _OUTSIDE: Final = {
     "srm": ("Too pale", "Too dark"),
 }
 _INSIDE: Final = {"abv": "strength", "ibu": "bitterness", "srm": "colour"}
+_CLASSICS_WITH_FRUIT: Final = ("Fruit Lambic", "Grape Ale")
 _ROUNDING: Final = {"og": 0.0005, "fg": 0.0005, "abv": 0.05, "ibu": 0.5, "srm": 0.5}
 
 
@@ -65,6 +67,7 @@ def ranges(figures: Figures, guide: Guide, style: str) -> list[Range]:
 def fit(brew: Brew, guide: Guide, style: str, units: Units = METRIC) -> Fit:
     spans, official = ranges(brew.figures, guide, style), bool(styles(guide)[style].ranges)
     points = [*_on_figures(spans, official, units), *_on_ingredients(brew, typical(guide, style), units)]
+    points += _on_flavourings(brew, style) if official else []
     telling = sorted(points, key=lambda point: -abs(point.weight))
     return Fit(
         spans,
@@ -108,6 +111,14 @@ def _on_ingredients(brew: Brew, usual: Typical, units: Units) -> Iterator[_Point
             continue
         if point:
             yield point
+
+
+def _on_flavourings(brew: Brew, style: str) -> list[_Point]:
+    traits = Traits([brew])
+    if not (spiced(traits) | (fruited(traits) & (style not in _CLASSICS_WITH_FRUIT)))[0]:
+        return []
+    names = listed(each.kind.name.lower() for each in brew.additions if each.kind.group not in NOT_FLAVOURINGS)
+    return [_Point(-3, f"With {names} in it, it belongs among the fruit or spiced beers.")]
 
 
 def _on_yeast(group: str, spread: Spread) -> _Point | None:

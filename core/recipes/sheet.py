@@ -34,7 +34,7 @@ class Cell(NamedTuple):
     def show(self, value: float | None) -> str:
         if self.quantity is quantities.MINUTES and value is not None:
             return f"{value / 1440:.3g} days" if value >= 1440 else self.scale.number(value)
-        return self.scale.number(value) if value else ""
+        return self.scale.number(value, digits=4) if value else ""
 
     def read(self, text: object, was: float | None) -> float | None:
         """A cell that was not touched keeps its exact value, not the rounded one that it shows."""

@@ -19,9 +19,9 @@ class Scale(NamedTuple):
     size: float = 1.0
     offset: float = 0.0
 
-    def number(self, value: float) -> str:
+    def number(self, value: float, digits: int = 3) -> str:
         shown = value / self.size + self.offset
-        return f"{shown:.0f}" if shown >= 100 else f"{shown:.3g}" if shown >= 0.001 else "0"
+        return f"{shown:.0f}" if shown >= 100 else f"{shown:.{digits}g}" if shown >= 0.001 else "0"
 
     def __call__(self, value: float) -> str:
         return f"{self.number(value)} {self.unit}"

@@ -44,9 +44,6 @@ class Fields:
             values["name"] = clean_name(name[: 2 * MAX_NAME_CHARACTERS])
         return cls(values, notes)
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._values
-
     def text(self, key: str) -> str:
         value = self._values.get(key)
         return tidy(str(value)[: 2 * MAX_NAME_CHARACTERS]) if isinstance(value, str | int | float) else ""

@@ -15,10 +15,6 @@ class Guide(StrEnum):
     BJCP_2008 = "2008"
     CATEGORY = "category"
 
-    @property
-    def label(self) -> str:
-        return "HapBeer categories" if self is Guide.CATEGORY else f"BJCP {self}"
-
 
 class Style(NamedTuple):
     name: str

@@ -74,7 +74,9 @@ def _figures(brew: Brew, units: Units) -> str:
     disagreeing = vitals.disagreeing()
     for name, value in vitals.used._asdict().items():
         other = "stated" if name in vitals.overruled else "computed"
-        beside = f"{other} {units.figure(name, getattr(getattr(vitals, other), name))}" if name in disagreeing else ""
+        beside = (
+            f"{other} <br>{units.figure(name, getattr(getattr(vitals, other), name))}" if name in disagreeing else ""
+        )
         cells.append(
             f"<div><dt>{units.label(name)}</dt><dd>{units.figure(name, value)}<small>{beside}</small></dd></div>"
         )

@@ -42,7 +42,7 @@ def show_fit(answer: Answer, guide: Guide, style: Ranked, units: Units) -> None:
     if style.rule and style.probability >= 0.05:
         speaks_for = [f"By rule: {style.rule}.", *speaks_for]
     elif signs := signs_of(style.name, guide):
-        against = [*against, f"It is named where {signs}."]
+        against = [*against, f"A beer counts as one when {signs}."]
     st.html(
         f'<div class="ranges">{"".join(_range_bar(each, units) for each in fit.ranges)}</div>'
         f'<div class="reasons">{_points("For", speaks_for)}{_points("Against", against)}</div>'
@@ -87,7 +87,7 @@ def show_typical(guide: Guide, style: Ranked, units: Units) -> None:
         st.info(
             plain(
                 "Too few of the home-brew recipes are of this style."
-                + (f" It is named where {signs}." if signs else "")
+                + (f" A beer counts as one when {signs}." if signs else "")
             )
         )
         return

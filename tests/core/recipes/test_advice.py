@@ -50,6 +50,11 @@ def test_reasons_in_a_brewers_words():
     assert {each.figure: each.side for each in other.ranges}["srm"] == 1
 
 
+def test_a_flavouring_speaks_against_a_classic_style():
+    against = explain.fit(understand(recipe(*STOUT, "Espresso=80")), GUIDE, "Irish Stout").speaks_against
+    assert against[0].startswith("With coffee in it")
+
+
 def test_typical_recipes():
     usual = typical(GUIDE, "Weissbier")
     assert usual.commonest("malt")[0].name == "Wheat malt"

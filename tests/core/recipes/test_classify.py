@@ -161,8 +161,8 @@ def test_our_ranges_agree_with_the_published_ones(shared):
     compared = 0
     for guide in (Guide.BJCP_2008, Guide.BJCP_2021):
         for style in styles(guide).values():
-            if (guide.label, style.name) in published.index:
-                row = published.loc[guide.label, style.name]
+            if (f"BJCP {guide}", style.name) in published.index:
+                row = published.loc[f"BJCP {guide}", style.name]
                 assert row["code"] == style.code
                 # That table gives the 2008 lambics no IBU range, where the guidelines have 0 to 10.
                 for figure in (name for name in style.ranges if row[f"{name}_max"]):
