@@ -5,7 +5,9 @@ import streamlit as st
 
 
 def beer_colour(srm: float) -> str:
-    return str(olfarve.srm_to_srgb(min(max(srm, 0.0), 80.0)).to_hex())
+    """Darker beers get a longer light path: through the standard 5 cm, a stout would look ruby, not black."""
+    srm = min(max(srm, 0.0), 80.0)
+    return str(olfarve.srm_to_srgb(srm, 4 + srm / 6).to_hex())
 
 
 def glass(srm: float, height: int = 48) -> str:
