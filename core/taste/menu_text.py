@@ -46,7 +46,10 @@ _FIGURES: Final = {
 """The ways to write each, least mistakable first: in "Heineken 0.0 $5" the sign belongs to the 5."""
 _NO_DECIMAL_COMMA: Final = re.compile(r"(?<=\.\d),|(?<=\.\d\d),|,(?=\d{1,2}\.\d)")
 _NOISE: Final = re.compile(r"\b(?:n/a|no) (?:ibu|abv)s?\b", re.IGNORECASE)
-_TOWN: Final = re.compile(r"(?<=[-–—|•·(,%\t]) ?([A-Z][a-z.]+(?: [A-Z][a-z]+){0,2}), ?(?!NA|AF)[A-Z]{2}\b(?! [A-Za-z])")
+_STATE: Final = (
+    "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
+)
+_TOWN: Final = re.compile(rf"(?<=[-–—|•·(,%\t]) ?([A-Z][a-z.]+(?: [A-Z][a-z]+){{0,2}}), ?(?:{_STATE})\b(?! [A-Za-z])")
 """As in "Portland, ME"."""
 _BEFORE_BARE_PRICE: Final = re.compile(r" (?=(?:[1-9]\d?[.,]\d )?\d{1,2}[.,]\d\d *(?:\||$))")
 """Parts "Fog 5.4 6.50" from its figures, but leaves "Fog 2.0" whole."""

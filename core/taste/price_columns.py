@@ -13,6 +13,7 @@ from ..data.tables.numbers import parse_number, parse_price
 from .servings import SERVING, Offer, full_glass, paired, without_sizes
 
 _SIZE_HEADINGS: Final = frozenset({"size", "serving", "servingsize", "pour", "volume", "measure", "oz", "ml", "cl"})
+_USUAL_UP_TO: Final = {"l": 2, "oz": 22, "cl": 75}
 
 
 def with_one_price(grid: Grid) -> Grid:
@@ -26,10 +27,11 @@ def with_one_price(grid: Grid) -> Grid:
     if len(priced) > 1 or not (priced or by_size):
         return grid
     sized = [heading for heading in cells.columns if heading_key(heading) in _SIZE_HEADINGS]
+    unit = _unit(cells[sized[0]]) if sized else ""
     prices, servings = [], []
     for row in cells.to_dict("records"):
-        written = row[priced[0]] if priced else ""
-        sizes = _sizes(row[sized[0]], sized[0]) if sized else []
+        written, size = row[priced[0]] if priced else "", row[sized[0]] if sized else ""
+        sizes = without_sizes(size)[1] or without_sizes(f"{size} {unit}")[1]
         offers = [Offer(parse_price(row[heading]), size) for heading, size in by_size.items()]
         offer = full_glass([*offers, *_offers(written, sizes)])
         # What is no price stays, to be reported with the table's other unread values.
@@ -39,13 +41,15 @@ def with_one_price(grid: Grid) -> Grid:
     return replace(grid, cells=cells.drop(columns=[*by_size, *added], errors="ignore").join(added))
 
 
-def _sizes(cell: str, heading: str) -> list[str]:
-    """The unit may be in the heading: "Size (oz)"."""
-    unit = re.search(r"\b(oz|ml|cl|l)\b", heading.lower())
-    return without_sizes(cell)[1] or (without_sizes(f"{cell} {unit[0]}")[1] if unit and parse_number(cell) > 0 else [])
+def _unit(sizes: pd.Series) -> str:
+    """For bare numbers: the one in the heading, as in "Size (oz)", or else the one that makes them glasses of beer."""
+    if named := re.search(r"\b(oz|ml|cl|l)\b", str(sizes.name).lower()):
+        return named[0]
+    usual = sizes.map(parse_number).astype(float).median()
+    return next((unit for unit, most in _USUAL_UP_TO.items() if usual <= most), "ml")
 
 
 def _offers(cell: str, sizes: list[str]) -> list[Offer]:
     rest, own_sizes = without_sizes(cell)
-    prices = [parse_price(part) for part in re.split(r"[|/]|, ", rest) if re.search(r"\d", part)]
+    prices = [parse_price(part) for part in re.split(r"[|/]|, (?!\d\d\b)", rest) if re.search(r"\d", part)]
     return paired(prices, own_sizes or sizes)

@@ -23,9 +23,10 @@ _MOST_FOR_ONE: Final = 1000
 
 _MEASURE: Final = re.compile(r"(?<![\d.,])(\d{1,4}(?:[.,]\d{1,3})?) ?(?:fl\.? ?)?(oz|ml|cl|l)\b\.?", re.IGNORECASE)
 _NAME: Final = rf"(?:{'|'.join(_PINTS)})(?: pint)?"
-# With a capital and after a word it is part of a name, as in "Better Half". So it is before a word: "Half Acre".
+# A capital "Half" after a word is part of a name, as in "Better Half". So is any size before a word: "Half Acre".
 _SIZE: Final = re.compile(
-    rf"(?i:{_MEASURE.pattern})|(?<![\w$€£.])(?:{_NAME}|(?<![A-Za-z] )(?ai:{_NAME}))(?![\w.]| +[A-Za-z])"
+    rf"(?i:{_MEASURE.pattern})|"
+    rf"(?<![\w$€£.])(?:{_NAME}|(?ai:(?:half )?pint)|(?<![A-Za-z] )(?ai:{_NAME}))(?![\w.]| +[A-Za-z])"
 )
 
 

@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from ..data import styles
 from ..data.catalogue import names
 from ..data.catalogue.facts import ALCOHOL_FREE_ABV
+from ..data.catalogue.search import ALSO_SPELLED
 from ..data.columns import BEER, BREWERY
 from ..data.text import simplify
 from .profile import MAX_NAME_CHARACTERS, Beer
@@ -20,7 +21,6 @@ from .shelf import Shelf
 _SHORTEST_SLIP: Final = 5
 """Shorter words are too often one letter from another beer's name."""
 _MOST_WORDS: Final = 8
-_ALSO_SPELLED: Final = {"lite": "light", "light": "lite"}
 
 
 def recognised(beer: Beer, shelf: Shelf) -> Beer:
@@ -41,10 +41,8 @@ def understood(typed: str, shelf: Shelf) -> Beer | None:
     """The beer that someone means by a few words, or else the style."""
     style = styles.resolve(typed)
     as_style = None if style.name == styles.OTHER else Beer(typed[:MAX_NAME_CHARACTERS], style=style.name)
-    if style.exact:
+    if style.exact or not (rows := shelf.catalogue.search(typed, 1)):
         return as_style
-    if not (rows := shelf.catalogue.search(typed, 1)):
-        return shelf.known_as(recognised(Beer(typed), shelf)) or as_style
     # Search finds something for almost anything: "house pilsner" is not Beach House Golden Pilsner.
     found = shelf.beer(rows[0])
     is_named = shelf.catalogue.match(typed) is not None or set(names.words(found.name)) <= set(names.words(typed))
@@ -63,7 +61,7 @@ def _meant(beer: Beer, shelf: Shelf) -> Iterator[Beer]:
 def _respellings(text: str, shelf: Shelf) -> Iterator[str]:
     words = simplify(text).split()
     for at, word in enumerate(words if len(words) <= _MOST_WORDS else ()):
-        others = [_ALSO_SPELLED[word]] if word in _ALSO_SPELLED else []
+        others = [ALSO_SPELLED[word]] if word in ALSO_SPELLED else []
         if len(word) >= _SHORTEST_SLIP and word.isalpha():
             near = process.extract(word, _well_known_words(shelf), scorer=OSA.distance, score_cutoff=1)
             others += [other for other, edits, _ in near if edits]

@@ -53,6 +53,7 @@ def test_cards_and_search_shape_the_list_on_a_phone(either_app, visit):
 
 def test_filters_and_the_papers_engine(bare_app, visit):
     page = visit(f"{bare_app}/survey")
+    expect(page.get_by_text("from the starter list")).to_contain_text("The crowd is BeerAdvocate's, up to 2012.")
     page.get_by_role("button", name="Filters").click()
     page.get_by_text("Alcohol-free only").click()
     expect(beers(page).first).to_contain_text("Alcohol")

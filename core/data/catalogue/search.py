@@ -23,6 +23,8 @@ Scores = NDArray[np.float32]
 
 _LONGEST_QUERY: Final = 200
 _MOST_WORDS: Final = 8
+ALSO_SPELLED: Final = {"lite": "light", "light": "lite"}
+"""Too far apart to pass as a slip."""
 # A typed word scores 1 where it is found whole in a beer's name, and less for each of these.
 _AS_PREFIX: Final = 0.8
 _WITH_EDITS: Final = {1: 0.65, 2: 0.5}
@@ -58,6 +60,9 @@ class _WordIndex:
         """How well each member has the word."""
         scores = np.zeros(self._size, np.float32)
         start, end = self._starting_with(word)
+        if loosely and self.has(other := ALSO_SPELLED.get(word, "")):
+            position, _ = self._starting_with(other)
+            scores[self._having(position, position + 1)] = _WITH_EDITS[1]
         if loosely:
             for position, edits in self._misspellings(word, anywhere=start == end):
                 scores[self._having(position, position + 1)] = _WITH_EDITS[edits]

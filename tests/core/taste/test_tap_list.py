@@ -45,6 +45,8 @@ def ranked(text, shelf, profile=None):
         ("Fog 4.3% 2/3 £4.50", {"beer": "Fog", "abv": 4.3, "price": 4.5, "serving": "2/3"}),
         ("Fog\n10oz $5\n16oz $7\n64oz $20", {"beer": "Fog", "price": 7, "serving": "16oz"}),
         ("Better Half $7", {"beer": "Better Half", "price": 7}),
+        ("Fog Half Pint £3", {"beer": "Fog", "price": 3, "serving": "Half Pint"}),
+        ("Fog - Tin Shed, UK", {"beer": "Fog", "brewery": "Tin Shed"}),
         ("Half Moon $7", {"beer": "Half Moon", "price": 7}),
         ("Fog 2.0 6%", {"beer": "Fog 2.0", "abv": 6}),
         ("Fog 5.4 6.50", {"beer": "Fog"}),
@@ -144,6 +146,7 @@ def test_best_value_is_the_most_chance_for_the_money_among_likely_likes(shelf):
         "Duvel half £4\nDuvel £7",
         "name;size;price\nDuvel;0,3l;6\nDuvel;50 cl;8",
         "name,size (oz),price\nDuvel,10,6\nDuvel,16,8",
+        "name,size,price\nDuvel,10,6\nDuvel,16,8",
         "name,10oz,16oz\nDuvel,$6,\nDuvel,$7,$8",
         "name,Price (half),Price (pint)\nDuvel,4,\nDuvel,4,7",
         "name,price\nDuvel,10oz $6\nDuvel,10oz $7 / 16oz $8",
@@ -157,6 +160,7 @@ def test_best_value_allows_for_the_serving(shelf, text):
 
 def test_a_price_that_cannot_be_read_is_reported(shelf):
     assert "“ask”" in read_tap_list(b"name,abv,pint\nFog,4,ask\nMist,4,5", shelf).notes[0]
+    assert "“7, 50”" in read_tap_list(b"name;price\nFog;7, 50", shelf).notes[0]
 
 
 @pytest.mark.parametrize(

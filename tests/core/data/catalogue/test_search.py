@@ -12,6 +12,7 @@ TYPED = {
     "Samuel Adams OctoberFest": ["sam adams oktoberfest"],
     "Pabst Blue Ribbon": ["pbr"],
     "Bud Light": ["bud lite", "budlight"],
+    "Coors Light": ["coors lite"],
     "Budweiser": ["budwiser"],
     "Heineken": ["heiniken"],
     "Heineken 0.0": ["heinekin 00"],
