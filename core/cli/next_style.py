@@ -1,7 +1,7 @@
 """`nextpint next`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from ..next_style.drinker import Drinker
+    from ..next_style.forecast import Guess
+    from ..next_style.models.base import Model
 
 STYLES_WITH_BEERS = 5
 STYLES_A_USER = 3
@@ -31,30 +33,28 @@ def next_style(
     as_json: AsJson = False,
 ) -> None:
     """Predict the style that each user will drink next."""
-    from ..data.columns import USER
     from ..data.tables.log_files import open_log
-    from ..next_style.drinker import Drinker
+    from ..next_style.reviewers import Roster
 
     with table_choices(columns, day_first) as choices:
         table = open_log(log, choices)
     for note in table.notes:
         say(note)
-    rows = table.rows if user is None else table.rows[table.rows[USER] == user]
-    if rows.empty:
-        raise InputError(f"There is no user called {user} in {log}.")
-    drinker = Drinker(rows) if rows[USER].nunique() == 1 else None
+    roster = Roster(table.rows)
+    if user is None and len(roster) == 1:
+        (user,) = roster.search()
+    drinker = None if user is None else roster.drinker(roster.named(user))
     if replay and drinker is None:
         raise InputError("--replay takes one person's history. Choose one with --user.")
     if as_json:
-        details = _details(drinker, replay) if drinker else {}
-        _print_json_lines(entry | details for entry in _entries(rows))
+        _print_json_lines([_detailed_entry(drinker, replay)] if drinker else _entries(table.rows))
     elif drinker:
         _print_drinker(drinker, replay)
     else:
-        _print_everyone(rows)
+        _print_everyone(table.rows)
 
 
-def _print_json_lines(entries: Iterator[dict[str, object]]) -> None:
+def _print_json_lines(entries: Iterable[dict[str, object]]) -> None:
     """An array with one user a line, so that a whole log's predictions are never in memory together."""
     for index, entry in enumerate(entries):
         print("," if index else "[", json.dumps(entry, allow_nan=False))
@@ -67,14 +67,20 @@ def _entries(rows: "pd.DataFrame") -> Iterator[dict[str, object]]:
     from ..next_style.reviews import Reviews
 
     for user, lists in after_latest(models.load_all(), Reviews.of(rows)):
-        by_model = {
-            model.key: [{"name": guess.name, "probability": round(guess.probability, 6)} for guess in guesses]
-            for model, guesses in lists.items()
-        }
-        yield {"user": user, "styles": by_model[models.DEFAULT.key], "models": by_model}
+        yield _entry(user, lists)
 
 
-def _details(drinker: "Drinker", replay: bool) -> dict[str, object]:
+def _entry(user: str, lists: dict["Model", list["Guess"]]) -> dict[str, object]:
+    from ..next_style import models
+
+    by_model = {
+        model.key: [{"name": guess.name, "probability": round(guess.probability, 6)} for guess in guesses]
+        for model, guesses in lists.items()
+    }
+    return {"user": user, "styles": by_model[models.DEFAULT.key], "models": by_model}
+
+
+def _detailed_entry(drinker: "Drinker", replay: bool) -> dict[str, object]:
     from ..next_style.predictability import measure
 
     outlook = drinker.outlook()
@@ -83,7 +89,7 @@ def _details(drinker: "Drinker", replay: bool) -> dict[str, object]:
     if replay:
         found = measure(drinker)
         details["replay"] = found and {"cases": len(found.hits), "top_5": found.ours, "habit_top_5": found.habit}
-    return details
+    return _entry(drinker.reviews.users[0], drinker.every_model(len(drinker))) | details
 
 
 def _print_drinker(drinker: "Drinker", replay: bool) -> None:

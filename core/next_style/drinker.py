@@ -33,10 +33,11 @@ class Outlook:
 
 
 class Drinker:
-    def __init__(self, log: pd.DataFrame) -> None:
-        """`log` is one user's rows, in the layout of `data.logs`."""
+    def __init__(self, log: pd.DataFrame, others: Reviews | None = None) -> None:
+        """`log` is one user's rows, in the layout of `data.logs`. `others` lends names, as in `Shortlister`."""
         self.log = log.reset_index(drop=True)
         self.reviews = Reviews.of(self.log)
+        self._others = others
 
     @classmethod
     def from_styles(cls, styles: Sequence[str], today: pd.Timestamp) -> Self:
@@ -53,13 +54,13 @@ class Drinker:
     def outlook(self, count: int = LIST_LENGTH) -> Outlook:
         model, cases = models.load(models.DEFAULT), self.reviews.latest
         chances = model.predict(self.reviews, cases)
-        guesses = Shortlister(self.reviews, cases).lists(chances)[0][:count]
-        untried = 1 - float(chances[Past(self.reviews, cases).tried].sum())
+        guesses = Shortlister(self.reviews, cases, self._others).lists(chances)[0][:count]
+        untried = max(0.0, 1 - float(chances[Past(self.reviews, cases).tried].sum()))
         return Outlook(guesses, explain(model, self.log, self.reviews, int(cases[0]), guesses), untried)
 
     def every_model(self, known: int) -> dict[Model, list[Guess]]:
         """Each model's list after the first `known` reviews."""
-        return compare(models.load_all(), self.reviews, known - 1)
+        return compare(models.load_all(), self.reviews, known - 1, self._others)
 
     def replay(self, model: Model, most: int | None = None) -> pd.DataFrame:
         """Predicts the last `most` reviews, each from those before it.
@@ -67,7 +68,8 @@ class Drinker:
         By time: whether the style was in the model's top five (`hit`), and the `chance` that the model gave to that.
         """
         cases = self.reviews.cases(MIN_HISTORY)[-most if most else 0 :]
-        lists = [each[:TOP] for each in Shortlister(self.reviews, cases).lists(model.predict(self.reviews, cases))]
+        shortlister = Shortlister(self.reviews, cases, self._others)
+        lists = [each[:TOP] for each in shortlister.lists(model.predict(self.reviews, cases))]
         hits = [place_of(self.style_name(case + 1), each) <= TOP for case, each in zip(cases, lists, strict=True)]
         chances = [sum(guess.probability for guess in each) for each in lists]
         return pd.DataFrame({"hit": hits, "chance": chances}, pd.Index(self.log[TIME])[cases + 1])

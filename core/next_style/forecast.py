@@ -31,17 +31,21 @@ class Shortlister:
     stand-ins only fill a list that would otherwise be short.
     """
 
-    def __init__(self, reviews: Reviews, cases: Ints) -> None:
-        self._names = [*reviews.names, *STYLES]
+    def __init__(self, reviews: Reviews, cases: Ints, others: Reviews | None = None) -> None:
+        """`others` lends the names of untried styles, where `reviews` is one person out of a larger log."""
+        others = others or reviews
+        self._names = [*reviews.names, *others.names, *STYLES]
         own = in_batches(_own_names, reviews, cases)
         styles = np.minimum(np.arange(reviews.width), STYLE_COUNT - 1)
-        stand_in = len(reviews.names) + styles
-        first_name, first_time = (each[styles] for each in _first_uses(reviews))
-        is_spelling = np.array([is_beeradvocate_name(name) for name in reviews.names])[first_name]
+        stand_ins_start = len(reviews.names) + len(others.names)
+        first_name, first_time = (each[styles] for each in _first_uses(others))
+        is_spelling = np.array([is_beeradvocate_name(name) for name in others.names])[first_name]
         own_naming = reviews.own_naming[cases, None]
         borrows = (first_time <= reviews.time[cases, None]) & (own_naming | is_spelling)
-        self._name = np.where(own >= 0, own, np.where(borrows, first_name, stand_in))
-        self._preferred = own_naming & (self._name < len(reviews.names))
+        self._name = np.where(
+            own >= 0, own, np.where(borrows, len(reviews.names) + first_name, stand_ins_start + styles)
+        )
+        self._preferred = own_naming & (self._name < stand_ins_start)
 
     def lists(self, chances: Floats) -> list[list[Guess]]:
         listed = best_first(chances + (self._preferred & (chances > 0)).astype(np.float64), LIST_LENGTH)
@@ -53,10 +57,12 @@ class Shortlister:
         ]
 
 
-def compare(models: Sequence[Model], reviews: Reviews, case: int) -> dict[Model, list[Guess]]:
+def compare(
+    models: Sequence[Model], reviews: Reviews, case: int, others: Reviews | None = None
+) -> dict[Model, list[Guess]]:
     """Every model's list for one case."""
     cases = np.array([case])
-    shortlister = Shortlister(reviews, cases)
+    shortlister = Shortlister(reviews, cases, others)
     return {model: shortlister.lists(model.predict(reviews, cases))[0] for model in models}
 
 

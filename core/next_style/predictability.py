@@ -7,13 +7,15 @@ import pandas as pd
 
 from ..data import splits
 from . import models
-from .drinker import Drinker
+from .drinker import TOP, Drinker
 from .lesson import MIN_HISTORY
 from .models.baselines import RecentFrequencies
 
 MIN_REPLAYED: Final = 10
 MIN_REVIEWS: Final = MIN_HISTORY + MIN_REPLAYED
 _SMOOTHING_SPANS: Final = 8
+_FEWEST_DAYS: Final = 10
+"""With fewer to resample, an interval would look far surer than it is."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Predictability:
     """By time, whether each review's style was in the top five of `ours` and of `habit`."""
     promised: float
     """The hit rate that our own probabilities foretold."""
+    styles: int
+    """How many different ones the history has."""
 
     @property
     def ours(self) -> float:
@@ -37,12 +41,15 @@ class Predictability:
         return splits.bootstrap_interval(lead, self.hits.index.to_numpy("datetime64[D]"))
 
     def summary(self) -> str:
-        low, high = self.lead_interval()
+        caveat = " With so few styles in this history, five guesses can hardly miss." if self.styles <= TOP else ""
+        interval = "too few days for an interval"
+        if len(set(self.hits.index.to_numpy("datetime64[D]"))) >= _FEWEST_DAYS:
+            low, high = self.lead_interval()
+            interval = f"95% interval {100 * low:+.1f} to {100 * high:+.1f}"
         return (
             f"Over {len(self.hits):,} beers, each predicted from those before it, the style was in Next Pint's top "
             f"five {self.ours:.1%} of the time, and among the five most had of late {self.habit:.1%} of the time: a "
-            f"difference of {100 * (self.ours - self.habit):+.1f} points (95% interval {100 * low:+.1f} to "
-            f"{100 * high:+.1f})."
+            f"difference of {100 * (self.ours - self.habit):+.1f} points ({interval}).{caveat}"
         )
 
     @property
@@ -60,4 +67,4 @@ def measure(drinker: Drinker, most: int | None = None) -> Predictability | None:
         return None
     ours, habit = (drinker.replay(models.load(model), most) for model in (models.DEFAULT, RecentFrequencies))
     hits = pd.DataFrame({"ours": ours["hit"].to_numpy(), "habit": habit["hit"].to_numpy()}, ours.index)
-    return Predictability(hits, float(ours["chance"].mean()))
+    return Predictability(hits, float(ours["chance"].mean()), len(drinker.reviews.names))

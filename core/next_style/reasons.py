@@ -1,5 +1,6 @@
 """Why the default model predicts a style: the evidence that moves its score most, put as facts about the history."""
 
+import calendar
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..data import styles
-from ..data.columns import BREWERY
+from ..data.columns import BREWERY, TIME
 from .forecast import Guess
 from .models.whole_history import WholeHistory
 from .past import Past
@@ -22,6 +23,8 @@ _POPULAR: Final = np.log(2)
 """Two per cent of reviews, on the scale of the feature."""
 _HABIT_REVIEWS: Final = 100
 _LATELY_REVIEWS: Final = 10
+_CROWD_SEQUENCE: Final = np.log(1.25)
+"""How much oftener than usual a style must follow another for that to be said."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class _Facts:
     guess: Guess
     features: dict[str, float]
     brewery: str | None
+    month: str
 
     def habit(self) -> str | None:
         had, span = self._had(_HABIT_REVIEWS)
@@ -41,9 +45,12 @@ class _Facts:
 
     def lately(self) -> str | None:
         had, span = self._had(_LATELY_REVIEWS)
-        if self.features["latest"] and had == 1:
-            return "the same as the last beer"
-        return f"{had} of the last {span} beers" if had else None
+        if had > 1:
+            return f"{had} of the last {span} beers"
+        if not had:
+            return None
+        since = self.past.since[0, self.guess.slot]
+        return f"had {since + 1} beers ago" if since else "the same as the last beer"
 
     def family(self) -> str | None:
         reviews, family = self.past.reviews, styles.resolve(self.guess.name).family
@@ -54,9 +61,13 @@ class _Facts:
 
     def sequence(self) -> str | None:
         reviews = self.past.reviews
-        follows = max(self.features.get(name, 0) for name in ("after style", "own sequence")) > 0.1
-        latest = reviews.names[reviews.name[self.past.rows[0]]]
-        return f"tends to follow {latest}" if follows and not self.features["latest"] else None
+        if self.features["latest"]:
+            return None
+        slots, latest = reviews.slot[self.past.row], reviews.names[reviews.name[self.past.rows[0]]]
+        followers = slots[1:][slots[:-1] == slots[-1]]
+        if self.features.get("own sequence", 0) > 0.1 and (times := np.sum(followers == self.guess.slot)) > 1:
+            return f"came after {latest} {times} times in {len(followers)}"
+        return f"tends to follow {latest} on BeerAdvocate" if self.features["after style"] > _CROWD_SEQUENCE else None
 
     def last_brewery(self) -> str | None:
         brews_it = self.features["brewery lift"] > 0 or self.features["had there"] > 0
@@ -66,10 +77,11 @@ class _Facts:
         return "recent breweries make it" if self.features["recent ranges"] > 0.5 else None
 
     def liked(self) -> str | None:
-        return "rated above the others" if self.features["liked"] > 0.1 else None
+        return "rated above this history's average" if self.features["liked"] > 0.1 else None
 
     def season(self) -> str | None:
-        return "in season" if max(self.features["season"], self.features.get("own season", 0)) > 0.3 else None
+        is_seasonal = max(self.features["season"], self.features.get("own season", 0)) > 0.3
+        return f"in season in {self.month}" if is_seasonal else None
 
     def trend(self) -> str | None:
         return "on the rise among reviewers that week" if self.features["trend 7"] > 0.4 else None
@@ -82,7 +94,7 @@ class _Facts:
 
     def otherwise(self) -> str:
         had, span = self._had(len(self.past.row))
-        return f"{had} of all {span:,} beers" if had else "not had yet, but a common step for similar histories"
+        return f"{had} of all {span:,} beers" if had else "not had yet, and no one reason stands out"
 
     def _had(self, reviews: int) -> tuple[int, int]:
         slots = self.past.reviews.slot[self.past.row[-reviews:]]
@@ -139,9 +151,10 @@ def explain(
     whole = score(())
     effects = {reason: whole - score(names) for reason, names in _REASONS.items()}
     brewery = None if pd.isna(name := log[BREWERY].iloc[case]) else str(name)
+    month = calendar.month_name[log[TIME].iloc[case].month]
     explained = []
     for guess in guesses:
-        facts = _Facts(past, guess, {name: float(each[guess.slot]) for name, each in values.items()}, brewery)
+        facts = _Facts(past, guess, {name: float(each[guess.slot]) for name, each in values.items()}, brewery, month)
         strengths = {reason: each[guess.slot] for reason, each in effects.items() if each[guess.slot] > _LEAST_EFFECT}
         reasons = sorted(strengths, key=strengths.__getitem__, reverse=True)
         worded = [words for reason in (*reasons, _Facts.popular) if (words := reason(facts))]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Final
 
 import numpy as np
@@ -10,9 +10,11 @@ import pandas as pd
 
 from ..data import artifacts, logs, splits, store
 from ..data.artifacts import Bundle
-from ..data.columns import TIME, USER
+from ..data.columns import STYLE, TIME, USER
+from ..errors import InputError
 from . import models
 from .drinker import Drinker
+from .reviews import Reviews
 
 MOST_MATCHES: Final = 50
 
@@ -49,9 +51,23 @@ class Roster:
         found = found[np.argsort(names[found] != typed, kind="stable")][:MOST_MATCHES]
         return {str(name): int(length) for name, length in self._users["length"].iloc[found].items()}
 
+    def named(self, typed: str) -> str:
+        """The user with this name, in any letter case."""
+        match = typed if typed in self._users.index else next(iter(self.search(typed)), "")
+        if not match or match.lower() != typed.strip().lower():
+            raise InputError(f"There is no user called {typed} in this log.")
+        return match
+
     def drinker(self, user: str) -> Drinker:
         start, length = self._users.loc[user].to_numpy()
-        return Drinker(self._log.iloc[start : start + length])
+        return Drinker(self._log.iloc[start : start + length], self._first_uses)
+
+    @cached_property
+    def _first_uses(self) -> Reviews:
+        """Each style name's earliest review, so that one person's styles are named as the whole log names them."""
+        times = self._log[TIME].reset_index(drop=True)
+        rows = times.groupby(self._log[STYLE].cat.codes.to_numpy()).idxmin()
+        return Reviews.of(self._log.iloc[np.sort(rows)])
 
 
 @dataclass(frozen=True)

@@ -135,7 +135,7 @@ def _show_benchmark(results: Standings, log: str, measure: str) -> None:
         )
         st.html(_table(results, standings.by_model(results.rivals, log, EVERY_REVIEW), measure))
     steps = results.ablation[results.ablation["log"] == log]
-    st.subheader(f"Of its evidence, “{steps.set_index('group')['gain'].idxmax()}” adds the most", anchor=False)
+    st.subheader(f"Added in this order, “{steps.set_index('group')['gain'].idxmax()}” gains the most", anchor=False)
     rows = (
         [
             (("+ " if index else "") + step["group"], ""),

@@ -101,7 +101,7 @@ def side_by_side(lists: Mapping[Model, Sequence[Guess]], actual: str | None) -> 
             for guess in guesses
         )
         place = place_of(actual or "", guesses)
-        verdict = "" if actual is None else f" · had it at no. {place}" if place <= len(guesses) else " · missed"
+        verdict = "" if actual is None else f" · no.&nbsp;{place}" if place <= len(guesses) else " · missed"
         header = f"<header><b>{model.label}</b><small>{KINDS[model.kind]}{verdict}</small></header>"
         sections.append(f"<section>{header}<ol>{items}</ol></section>")
     return f'<div class="next-models">{"".join(sections)}</div>'

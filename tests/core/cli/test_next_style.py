@@ -31,6 +31,15 @@ def test_json_has_ten_styles_for_each_user_and_model(run):
     assert "1 row skipped for having no date" in done.stderr
 
 
+def test_one_user_picked_in_any_case_gets_the_files_own_names_as_among_everyone(run):
+    text = "user,time,style\nann,2024-01-01,IPA - American\nBob,2024-01-02,Stout - Oatmeal\n"
+    _, among_everyone = sorted(json.loads(run(text, "--json").stdout), key=lambda entry: entry["user"].lower())
+    (alone,) = json.loads(run(text, "--json", "--user", "bob").stdout)
+    names = [style["name"] for style in alone["styles"]]
+    assert names == [style["name"] for style in among_everyone["styles"]] == list(alone["reasons"])
+    assert "IPA - American" in names
+
+
 def test_newest_first_with_semicolons_gives_the_same_json(run):
     heading, *rows = HISTORY.replace(",", ";").splitlines()
     (clean,) = json.loads(run(HISTORY, "--json", "--replay").stdout)

@@ -54,7 +54,7 @@ def test_it_learns_a_persons_own_routine_in_names_that_it_never_saw(make_log):
     outlook = Drinker(make_log(routine * 20 + routine[:3])).outlook()
     assert outlook.guesses[0].name == "Hard Kombucha"
     assert outlook.guesses[0].probability > 0.5
-    assert "tends to follow Sour - Tomato / Vegetable Gose" in outlook.reasons[0]
+    assert "came after Sour - Tomato / Vegetable Gose 20 times in 20" in outlook.reasons[0]
     assert outlook.untried < 0.1
 
 
@@ -77,6 +77,29 @@ def test_reasons_state_true_counts(make_log):
     assert "24 of the last 37 beers" in reasons["Gueuze"]
     assert "12 of the last 37 beers" in reasons["Tripel"]
     assert all(1 <= len(reasons) <= 2 for reasons in outlook.reasons)
+
+
+def test_one_occurrence_is_not_called_a_tendency(make_log):
+    names = [f"House beer {letter}" for letter in "ABCDEFGHIJKLA"]
+    outlook = Drinker(make_log(names)).outlook()
+    said = "; ".join(reason for reasons in outlook.reasons for reason in reasons)
+    assert "House beer A" not in said
+    assert "1 of the last 10" not in said
+
+
+def test_a_season_is_that_of_the_last_beer():
+    outlook = Drinker.from_styles(["Pumpkin Ale", "American IPA"], pd.Timestamp("2019-10-10")).outlook()
+    assert any("in season in October" in reasons for reasons in outlook.reasons)
+
+
+def test_a_replay_says_when_its_figures_mean_little(make_log):
+    def summary(styles, **columns):
+        return predictability.measure(Drinker(make_log(styles * 5, **columns))).summary()
+
+    assert "can hardly miss" in summary(list("ABCDE"))
+    assert summary(list("ABCDEF")).endswith(").")
+    assert "95% interval" in summary(list("ABCDEF"))
+    assert "too few days" in summary(list("ABCDEF"), time=pd.Timestamp("2024-05-01"))
 
 
 @pytest.mark.parametrize("style", ["Euro Pale Lager", "Fruited Sour", "Cider"])
