@@ -61,6 +61,10 @@ def explore(
             say(f"No {name} table: {outcome}")
         else:
             found[name] = tables.narrowed(outcome, attributes or (), max_k)
+    if "summary" in found:
+        for attribute in attributes or ():
+            if found["summary"].iloc[0].get(f"with_{attribute}") == 0:
+                say(f"No review here has a {attribute}, so no table has rows for it.")
     if filters.types:
         say(sources.TYPE_SHARES_NOTE)
     if out:
@@ -88,6 +92,8 @@ def _outcomes(
         say(sources.DATED_REVIEWS.limits)
         return {name: sources.dated_review_table(name, filters) for name in ("trends", "seasons")}
     if log in sources.LOGS and not store.has(log) and not Path(log).exists() and log in sources.available():
+        if seed:
+            raise InputError(f"--seed needs the data set {log}, which is not here: its tables are precomputed.")
         say(f"{log} is not here, so these are its precomputed tables. {sources.LOGS[log].limits}")
         return {name: sources.stored(log).table(name, filters) for name in tables.TABLES}
 
@@ -111,11 +117,9 @@ def _print_headlines(found: dict[str, "pd.DataFrame"]) -> None:
 
     rows: list[tuple[object, ...]]
     if "summary" in found:
-        figures = found["summary"].iloc[0].items()
-        rows = [
-            (str(name).replace("_", " "), f"{each:.4g}" if isinstance(each, float) else each) for name, each in figures
-        ]
-        print_table(["Figure", "Value"], rows, "The log")
+        summary = found["summary"].iloc[0]
+        rows = [*findings.counts(summary).items(), *findings.favourites(summary).items()]
+        print_table(["Figure", "Value"], rows, f"{summary['first_day']} to {summary['last_day']}")
     if "repetition_detail" in found:
         rows = [
             (row["attribute"], row["k"], *map(findings.percent, row[["observed", "own_mix", "random"]]))

@@ -6,11 +6,12 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
-from ..data.columns import ABV, BREWERY, LOCATION, TYPE
+from ..data.columns import ABV, BREWERY, LOCATION, STYLE, TYPE
 from .intervals import Z_95
 from .repetition import A_DAY_OR_MORE
 
 _SPELLED: Final = dict(enumerate(["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"], 2))
+_COUNTS: Final = ("reviews", "reviewers", "beers", "breweries", "styles", "types", "locations")
 _CLEAR_SEASON: Final = 1.1
 """The lift that a month's interval must clear to be called a season."""
 _BEYOND_LUCK: Final = 4
@@ -41,6 +42,17 @@ def window(attribute: str, k: int) -> str:
         return "the reviewer's location"
     plural = "breweries" if attribute == BREWERY else f"{attribute}s"
     return f"the last {attribute}" if k == 1 else f"the last {k} {plural}"
+
+
+def counts(summary: pd.Series) -> dict[str, str]:
+    """Less those that the log has no column for."""
+    return {name.title(): f"{summary[name]:,}" for name in _COUNTS if summary[name]}
+
+
+def favourites(summary: pd.Series) -> dict[str, str]:
+    tops = {f"Top {name}": top for name in (STYLE, TYPE, LOCATION) if (top := summary[f"top_{name}"])}
+    median = f"{summary['median_history']:,.0f}"
+    return tops | {"Median history": f"{median} review{'s' * (median != '1')}"}
 
 
 def repetition(at_k: pd.DataFrame) -> str:
@@ -113,14 +125,16 @@ def by_popularity(transitions: pd.DataFrame, column: str) -> list[str]:
     return transitions.groupby(column)["count"].sum().sort_values(ascending=False, kind="stable").index.tolist()
 
 
-def stickiness(lifts: pd.DataFrame) -> str:
-    """`lifts` has the same styles down and across."""
-    is_repeat = np.eye(len(lifts), dtype=bool)
-    repeats, changes = (pd.Series(lifts.to_numpy()[cells]).dropna() for cells in (is_repeat, ~is_repeat))
+def stickiness(transitions: pd.DataFrame, styles: list[str], column: str) -> str:
+    """Only of pairs that are listed whatever their count: those listed for being seen often would lean high."""
+    is_expected = transitions["expected"] >= transitions[["count", "expected"]].max(axis=1).min()
+    pairs = transitions[is_expected & transitions[["style", "next_style"]].isin(styles).all(axis=1)]
+    is_repeat = pairs["style"] == pairs["next_style"]
+    repeats, changes = pairs[column][is_repeat].dropna(), pairs[column][~is_repeat].dropna()
     if repeats.empty or changes.empty:
         return "Few pairs of the most reviewed styles are common enough to measure"
     return (
-        f"Among the top {len(lifts)} styles, the same again has a median lift of {repeats.median():.1f}, "
+        f"Among the top {len(styles)} styles, the same again has a median lift of {repeats.median():.1f}, "
         f"and a change of style {changes.median():.1f}"
     )
 
@@ -165,12 +179,17 @@ def taste_shift(table: pd.DataFrame) -> str:
     for verb, clear in (("gains", table[table["change_low"] > 0]), ("loses", table[table["change_high"] < 0][::-1])):
         if len(clear):
             row = _first(clear)
-            moves.append(f"{row.style} {verb} ground, from {percent(row.early_share)} to {percent(row.late_share)}")
-    if not moves:
-        return "No style's share clearly changes with experience"
-    errors = (table["change_high"] - table["change_low"]) / (2 * Z_95)
-    is_sure = (table["change"].abs() > _BEYOND_LUCK * errors).any()
-    return "; ".join(moves) + ("" if is_sure else _DOUBT)
+            shares = f"from {percent(row.early_share)} to {percent(row.late_share)}"
+            moves.append(f"{row.style} {verb} ground, {shares}{_shift_caveat(row)}")
+    return "; ".join(moves) or "No style's share clearly changes with experience"
+
+
+def _shift_caveat(row: Any) -> str:
+    """A move that everyone made in the same months is the season or a fashion, not experience."""
+    if row.crowd_change / row.change > 0.5:
+        return ", much as it did for everyone"
+    error = (row.change_high - row.change_low) / (2 * Z_95)
+    return "" if abs(row.change) > _BEYOND_LUCK * error else _DOUBT
 
 
 def _share_changes(trends: pd.DataFrame) -> pd.DataFrame:
@@ -195,6 +214,12 @@ def trend(trends: pd.DataFrame) -> str:
         f"{row.style} went from {percent(row.share_first)} of reviews in {row.period_first} "
         f"to {percent(row.share_last)} in {row.period_last}{'' if is_clear else _DOUBT}"
     )
+
+
+def periods_left_off(trends: pd.DataFrame) -> str:
+    thin = sorted(set(trends["period"][trends["thin"]]))
+    listed = ", ".join(thin[:6]) + (f" and {len(thin) - 6} more" if len(thin) > 6 else "")
+    return f"Left off for having too few reviews: {listed}." if thin else ""
 
 
 def peak_months(seasons: pd.DataFrame) -> pd.DataFrame:

@@ -1,3 +1,4 @@
+import json
 from urllib.parse import parse_qs, urlsplit
 
 import pandas as pd
@@ -8,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 from benchmarks.browser import PHONE, ROOT, settle
 from core.data.tables.beer_table import interpret
 from core.data.tables.grid import read_grid
+from pages.parts.explore import pairs
 from pages.parts.uploads import History
 
 FINDINGS = {
@@ -113,3 +115,38 @@ def test_a_very_short_history_gets_a_chart_or_a_reason_on_every_tab(styles):
         app.run()
         assert not app.exception
         assert app.get("plotly_chart") or "cannot be drawn" in app.info[0].value
+
+
+def test_runs_that_never_happen_are_not_drawn_on_the_log_scale():
+    text = "date,style\n" + "".join(f"2020-01-{day + 1:02},{style}\n" for day, style in enumerate("AAB" * 7))
+    app = AppTest.from_file(ROOT / "pages" / "explore.py", default_timeout=60)
+    app.session_state["shared-history"] = History("mine.csv", "id", interpret(read_grid(text.encode())))
+    app.query_params.update(log="Your file", tab="Repeats")
+    app.run()
+    assert json.loads(app.get("plotly_chart")[0].proto.spec)["data"][0]["y"] == [0.35, *[None] * 8]
+
+
+def test_a_history_from_another_page_is_offered_here(visit, bare_app):
+    page = visit(f"{bare_app}/next")
+    upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"date,style\n2020-01-20,Gose\n2020-01-21,Bock\n"}
+    page.locator("input[type=file]").set_input_files(upload)
+    expect(page.get_by_text("Remove this history")).to_be_visible()
+    page.get_by_role("link", name="Explore").first.click()
+    expect(page.get_by_text("To explore mine.csv")).to_be_visible()
+    page.get_by_text("Your file", exact=True).click()
+    expect(page.get_by_text("2 reviews by 1 reviewer,")).to_be_visible()
+
+
+def test_the_map_names_every_neighbour_even_at_one_height():
+    table = pd.DataFrame({"style": list("ABCDEF"), "x": range(6), "y": [0, 0, 0, 0, 0, 1]})
+    labels = pairs._labels(table, list("ABCD"))
+    assert [label["text"] for label in labels] == ["<b>A</b>", "<b>B</b>", "<b>C</b>", "<b>D</b>", "F"]
+    assert len({label["y"] for label in labels}) == 5
+
+
+def test_someone_who_has_a_log_is_sent_to_it_for_filters_not_to_a_download(nextpint, tmp_path):
+    headings = "review_profilename,review_time,beer_style,beer_name,beer_beerid,brewery_id,review_overall\n"
+    (tmp_path / "reviews.csv").write_text(headings + "Hop_Head,1200000000,Tripel,Oak,1,1,4\n")
+    assert nextpint("data", "add", tmp_path / "reviews.csv").returncode == 0
+    app = AppTest.from_file(ROOT / "pages" / "explore.py", default_timeout=60).run()
+    assert any("choose “Extract”" in caption.value for caption in app.caption)

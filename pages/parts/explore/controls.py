@@ -16,7 +16,7 @@ from core.explore.view import ALL_TYPES, Filters
 
 from ..notices import data_line, explained_errors, progress_bar, show_notes
 from ..text import plain
-from ..uploads import history_uploader
+from ..uploads import current_history, history_uploader
 
 _MOST_REVIEWS: Final = 1_000_000
 
@@ -63,12 +63,21 @@ def choose() -> Chosen | None:
     names = {sources.LOGS[name].title: name for name in sources.available()}
     row = st.container(horizontal=True, vertical_alignment="center")
     options = [*names, sources.UPLOAD.title]
-    title = row.segmented_control(
-        "Log", options, default=options[0], required=True, key="log", bind="query-params", label_visibility="collapsed"
+    title = row.pills(
+        "Log",
+        options,
+        default=options[0],
+        required=True,
+        key="log",
+        bind="query-params",
+        label_visibility="collapsed",
+        wrap=True,
     )
     source = sources.stored(names[title]) if title in names else _uploaded()
     if not source:
         return None
+    if title in names and (history := current_history()):
+        st.markdown(f"To explore **{plain(history.file_name)}**, choose “{sources.UPLOAD.title}”.")
     if not source.has_rows and _address_needs_rows(source):
         st.warning("This address has filters that need the log itself, so they are not applied.")
     with row.popover("Filters"):
@@ -81,6 +90,8 @@ def choose() -> Chosen | None:
     showing = f"{reviews}, {summary['first_day']} to {summary['last_day']}{_in_words(filters)}."
     if source.has_rows:
         data_line(f"Showing {showing}")
+    elif own := [title for title, name in names.items() if sources.stored(name).has_rows]:
+        data_line(f"Showing ready-made results from {showing} To filter by date or type, choose “{own[0]}”.")
     else:
         data_line(f"Showing ready-made results from {showing}", "Filtering by date or type needs a downloaded log")
     return Chosen(source, filters, summary)

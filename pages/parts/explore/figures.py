@@ -101,6 +101,8 @@ def lift_grid(lifts: pd.DataFrame, describe: str) -> Spec:
         "colorbar": {
             "orientation": "h",
             "thickness": 10,
+            "ticks": "outside",
+            "ticklen": 3,
             "y": 1,
             "yanchor": "bottom",
             "tickvals": [-2, -1, 0, 1, 2],

@@ -55,12 +55,13 @@ def show(chosen: Chosen) -> None:
 def _by_length(table: pd.DataFrame, k: int) -> None:
     traces = []
     for attribute, rows in table.groupby("attribute", sort=False):
-        traces.append(curve(str(attribute), rows["k"], rows["observed"]))
+        traces.append(curve(str(attribute), rows["k"], rows["observed"].where(rows["observed"] > 0)))
         traces.append(baseline(str(attribute), rows["k"], rows["random"], "at random"))
     floor = np.log10(0.1 / table["cases"].max())
     axis = {"title": "All alike (log scale)", "type": "log", "range": [floor, 0], "dtick": 1, "tickformat": ".2~p"}
     layout = {**k_axis("Reviews in a row", k), "yaxis": axis}
-    draw([*traces, dotted_key("At random")], layout, findings.repetition(table[table["k"] == k]))
+    note = "A line ends where no run is that long." if (table["observed"] == 0).any() else ""
+    draw([*traces, dotted_key("At random")], layout, findings.repetition(table[table["k"] == k]), note)
 
 
 def _by_gap(table: pd.DataFrame) -> None:

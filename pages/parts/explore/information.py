@@ -68,7 +68,7 @@ def _held_out(table: pd.DataFrame, k: int) -> None:
         for attribute, rows in table.groupby("attribute", sort=False)
     ]
     layout = {**k_axis(_WINDOW, k), "yaxis": {"title": "Bits saved", "hoverformat": ".3f", **ZERO_LINE}}
-    note = "Bars are 95% intervals. A curve can fall, since only longer histories have long windows."
+    note = "Bars are 95% intervals. A curve can fall: long windows are rarer, and below zero they mislead."
     draw(traces, layout, findings.held_out_information(table[table["k"] == k]), note)
 
 

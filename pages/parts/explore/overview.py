@@ -16,7 +16,6 @@ from ..downloads import download_table
 from .controls import Chosen
 
 STYLE_SHEET: Final = Path(__file__).with_name("explore.css")
-_COUNTS: Final = ("reviews", "reviewers", "beers", "breweries", "styles", "types", "locations")
 
 
 class _Bar(NamedTuple):
@@ -91,14 +90,9 @@ def _card(topic: str, finding: str, measure: str, bars: Sequence[_Bar]) -> str:
 
 
 def _figures(summary: pd.Series) -> str:
-    counts = {name.title(): f"{summary[name]:,}" for name in _COUNTS if summary[name]}
-    favourites = {f"Top {name}": summary[f"top_{name}"] for name in ("style", "type", "location")}
-    favourites["Median history"] = f"{summary['median_history']:,.0f} reviews"
     return "".join(
         f'<dl class="{kind}">'
-        + "".join(
-            f"<div><dt>{name}</dt><dd>{html.escape(value)}</dd></div>" for name, value in figures.items() if value
-        )
+        + "".join(f"<div><dt>{name}</dt><dd>{html.escape(value)}</dd></div>" for name, value in figures.items())
         + "</dl>"
-        for kind, figures in (("counts", counts), ("favourites", favourites))
+        for kind, figures in (("counts", findings.counts(summary)), ("favourites", findings.favourites(summary)))
     )

@@ -105,9 +105,9 @@ def _grid(table: pd.DataFrame, column: str) -> None:
     draw(
         [lift_grid(lifts, "{row}, then {column}")],
         layout,
-        findings.stickiness(lifts),
-        "Each row is the style before.",
-        460,
+        findings.stickiness(table, styles, column),
+        "Each row is the style before. A rare pair shows only if it was seen often, so the medians leave those out.",
+        520,
     )
 
 
@@ -164,12 +164,15 @@ def _labels(table: pd.DataFrame, circle: list[str]) -> list[Spec]:
     middle = (table["x"].max() + table["x"].min()) / 2
     labels: list[Spec] = []
     for style, row in table.set_index("style").loc[list(dict.fromkeys([*circle, *table["style"]]))].iterrows():
-        if all(abs(row["y"] - label["y"]) > line_height for label in labels):
+        nudges = (0, -1, 1, -2, 2, -3, 3) if style in circle else (0,)
+        heights = (row["y"] + nudge * line_height * 1.01 for nudge in nudges)
+        free = [y for y in heights if all(abs(y - label["y"]) > line_height for label in labels)]
+        if free:
             text, is_left = chart_label(style), row["x"] < middle
             labels.append(
                 {
                     "x": row["x"],
-                    "y": row["y"],
+                    "y": free[0],
                     "text": f"<b>{text}</b>" if style in circle else text,
                     "showarrow": False,
                     "xanchor": "left" if is_left else "right",

@@ -51,9 +51,9 @@ def show(chosen: Chosen) -> None:
     styles = right.multiselect(
         "Styles", sorted(set(trends["style"])), placeholder="Those that move most", key="style", bind="query-params"
     )
-    st.caption(
-        f"Counting {trends['reviews'].sum():,} reviews. {sources.TYPE_SHARES_NOTE if chosen.filters.types else ''}"
-    )
+    whose = "" if reviews == _THIS_LOG else " from BeerAdvocate's dated set, not the log chosen above"
+    shares = sources.TYPE_SHARES_NOTE if chosen.filters.types else ""
+    st.caption(f"Counting {trends['reviews'].sum():,} reviews{whose}. {shares}")
     _trends(trends[trends["style"].isin(styles or findings.movers(trends))])
     download_table(trends, "trends")
     if (seasons := drawable(outcome("seasons"), "The chart of seasons")) is not None:
@@ -86,7 +86,7 @@ def _trends(table: pd.DataFrame) -> None:
         "yaxis": {"title": "Share of reviews", "tickformat": ".1~%", "rangemode": "tozero"},
         "showlegend": True,
     }
-    draw(traces, layout, findings.trend(table), height=420)
+    draw(traces, layout, findings.trend(table), findings.periods_left_off(table), 420)
 
 
 def _seasons(table: pd.DataFrame) -> None:

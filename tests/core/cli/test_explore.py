@@ -43,7 +43,10 @@ def test_options_narrow_the_json(nextpint, history):
 
 def test_a_single_review_gives_reasons_and_headed_files(nextpint, tmp_path):
     (tmp_path / "one.csv").write_text("date,style\n2020-01-01,Stout\n")
-    run = nextpint("explore", tmp_path / "one.csv", "--out", tmp_path)
+    run = nextpint("explore", tmp_path / "one.csv", "--out", tmp_path, "--attribute", "location")
+    assert "No review here has a location" in run.stderr
+    assert "1 review " in run.stdout
+    assert "breweries" not in run.stdout.lower()
     assert "needs two reviews in a row" in run.stderr
     assert (tmp_path / "repetition.csv").read_text().strip() == "attribute,k,observed,random"
 
@@ -62,7 +65,11 @@ def test_with_no_data_the_shipped_tables_are_given(nextpint):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["nowhere.csv"], "nowhere.csv: No such file"), (["log-2008", "--since", "2008-02-01"], "need the data set")],
+    [
+        (["nowhere.csv"], "nowhere.csv: No such file"),
+        (["log-2008", "--since", "2008-02-01"], "need the data set"),
+        (["log-2008", "--seed", "3"], "--seed needs"),
+    ],
 )
 def test_bad_input_gets_its_cause(nextpint, arguments, cause):
     run = nextpint("explore", *arguments)

@@ -34,3 +34,24 @@ def test_a_real_habit_is_stated_without_doubt():
     sentence = findings.follows(tables.make("transitions", select(Drinkers(1, 1200, 30, stickiness=0.3).log(0))))
     assert "follows itself" in sentence
     assert sentence.endswith("as often as chance")
+
+
+def test_pairs_listed_only_for_being_seen_often_do_not_raise_the_median_lift():
+    rows = [("A", "A", 8, 8.0), ("A", "B", 4, 4.0), ("B", "A", 2, 0.2), ("B", "B", 2, 0.1)]
+    table = pd.DataFrame(rows, columns=["style", "next_style", "count", "expected"]).eval("lift = count / expected")
+    assert findings.stickiness(table, ["A", "B"], "lift").endswith("lift of 1.0, and a change of style 1.0")
+
+
+@pytest.mark.parametrize(("crowd", "ending"), [(-0.09, "much as it did for everyone"), (0, "10.0%"), (np.nan, "10.0%")])
+def test_each_shift_in_taste_has_its_own_caveat(crowd, ending):
+    columns = ["style", "early_share", "late_share", "change", "change_low", "change_high", "crowd_change"]
+    rows = [("Gose", 0.1, 0.2, 0.1, 0.01, 0.19, 0), ("Bock", 0.2, 0.1, -0.1, -0.11, -0.09, crowd)]
+    gain, loss = findings.taste_shift(pd.DataFrame(rows, columns=columns)).split("; ")
+    assert gain.endswith("could be chance")
+    assert loss.endswith(ending)
+
+
+def test_periods_left_off_a_trend_are_named():
+    table = pd.DataFrame({"period": ["2019", "2020", "2020"], "thin": [False, True, True]})
+    assert findings.periods_left_off(table).endswith(": 2020.")
+    assert not findings.periods_left_off(table[:1])
