@@ -24,6 +24,7 @@ _AVERSION: Final = 1.2
 _LEAST_LOYALTY: Final = 0.1
 _LOYAL_KINSHIP, _ASSUMED_KINSHIP = 0.38, 0.45
 """The mean kinship between likes at which loyalty is a half, and what one made-up pair adds to that mean."""
+_ROAMING_BY_SHARE: Final = ((0.5, 0.7), (1.0, 0.3))
 _LOYAL_PULL: Final = 0.3
 """Puts renown on the scale of the crowd's chances."""
 
@@ -67,12 +68,14 @@ class Reach:
 
 
 def _loyalty(styles: Codes, slots: Codes, independence: float) -> float:
-    """High if the likes are all of a kind, or the crowd does not know them, or it does not agree."""
+    """High if the likes are all or mostly of a kind, or the crowd does not know them, or it does not agree."""
     if not (count := len(styles)):
         return max(independence, _LEAST_LOYALTY)
     by_style = np.bincount(styles, minlength=len(_KINSHIP)).astype(np.float32)
     kinship = float(by_style @ _KINSHIP @ by_style - by_style @ _KINSHIP.diagonal()) / 2
     mean_kinship = (kinship + _ASSUMED_KINSHIP) / (math.comb(count, 2) + 1)
     roaming = 1 / (1 + math.exp(18 * (mean_kinship - _LOYAL_KINSHIP)))
+    # One stray like drags the mean down, so a family that holds most of the likes counts too.
+    roaming = min(roaming, float(np.interp(np.bincount(FAMILY_OF[styles]).max() / max(count, 2), *_ROAMING_BY_SHARE)))
     known_to_crowd = min(1.0, 1.3 * int(np.count_nonzero(slots != NO_SLOT)) / count)
     return 1 - (1 - _LEAST_LOYALTY) * roaming * known_to_crowd * (1 - independence)

@@ -42,6 +42,7 @@ def test_a_light_lager_drinker_gets_easy_lagers_and_wheat_beers(either_shelf, pe
     [
         ("Hoegaarden,Blue Moon Belgian White,Paulaner Hefe-Weissbier", "Wheat beer", 6),
         ("Rodenbach Grand Cru,Duchesse de Bourgogne,Cantillon Gueuze", "Sour & wild", 9),
+        ("Orval,Rodenbach Grand Cru,Cantillon Gueuze", "Sour & wild", 4),
         ("Guinness Draught,Left Hand Milk Stout,Old Rasputin", "Porter & stout", 8),
         ("Hazy Little Thing,Julius,Heady Topper", "IPA", 6),
         ("Heineken 0.0,Athletic Run Wild", "Alcohol-free", 10),
