@@ -42,8 +42,8 @@ FILES: dict[str, Callable[[], bytes]] = {
     "xz bomb": lambda: lzma.compress(b"\n" * 50 * MEGABYTE, preset=0) * 200,
     "nested JSON": lambda: b"[" * (10 * MEGABYTE),
     "JSON of empty objects": lambda: b"[" + b"{}," * (5 * MEGABYTE) + b"{}]",
-    "nested XML": lambda: b"<RECIPES>" + b"<RECIPE>" * MEGABYTE,
-    "XML of empty tags": lambda: b"<RECIPES><RECIPE>" + b"<A/>" * (10 * MEGABYTE),
+    "nested XML": lambda: b"<RECIPES>" + b"<RECIPE>" * MEGABYTE + b"</RECIPES>",
+    "XML of empty tags": lambda: b"<RECIPES><RECIPE>" + b"<A/>" * (10 * MEGABYTE) + b"</RECIPE></RECIPES>",
     "XML entities": _entity_bomb,
 }
 

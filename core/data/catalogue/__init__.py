@@ -45,7 +45,6 @@ def prepare(progress: Progress = silent) -> None:
         else:
             with suppress(OSError):
                 tables.cache_path().unlink()
-    progress("The catalogue is ready", 1)
 
 
 def _data_sets() -> tuple[store.Stored, ...]:

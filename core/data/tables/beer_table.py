@@ -135,6 +135,8 @@ def _with_clock(grid: Grid, heading: str) -> pd.Series:
 def _figures(texts: pd.Series, column: str) -> pd.Series:
     parse, highest = _FIGURES[column]
     values = _each_distinct(texts, parse).astype(float)
+    if column == RATING:
+        numbers.check_one_scale(texts)
     if column == ABV:
         values = numbers.as_percent(values, texts)
     return values.where(values.between(-highest if column == RATING else 0, highest))

@@ -46,6 +46,8 @@ def read_grid(data: bytes) -> Grid:
     text = decode(data).strip("\ufeff\x1a\x00")
     if "\x00" in text:
         raise InputError("This is a binary file, not a table.")
+    if re.match(r"(?i)\s*<(\?xml|!doctype|html|table|recipes)", text):
+        raise InputError("This is a web page or an XML file, not a table. Save it as CSV or .xlsx.")
     if re.match(r"\s*(\[\s*[\[\]{]|\{)", text):
         return _json_grid(text)
     return _under_header(_csv_rows(text))

@@ -7,12 +7,14 @@ from typing import Final
 
 import pandas as pd
 
+from ...errors import InputError
 from ..text import simplify
 
 _NOTHING: Final = frozenset({"", "na", "n a", "nan", "none", "null", "unknown", "tbc", "tbd", "unrated"})
 # No "#": a spreadsheet's "#DIV/0!" is not zero.
 _UNIT: Final = r"(?:[^\d\s.,+#-]{1,12}+\.?\s*){0,3}"
 _NUMBER: Final = re.compile(rf"{_UNIT}([+-]?[\d.,][\d.,' ]*?(?:[eE][+-]?\d{{1,2}})?)(?:[.,]-)?\s*{_UNIT}")
+_OUT_OF: Final = r"\s?(?:/|out of|of)\s?(5|10|20|100)$"
 _VERDICTS: Final = {
     **dict.fromkeys(("like", "liked", "yes", "y", "true", "👍"), 5.0),
     **dict.fromkeys(("dislike", "disliked", "no", "n", "false", "👎"), 1.0),
@@ -52,8 +54,19 @@ def parse_rating(text: str) -> float:
     """Also reads "4/5", "★★★★" and "liked"."""
     if stars := re.fullmatch(r"([★⭐]+)(½?)☆*", text.replace("\ufe0f", "")):
         return len(stars[1]) + len(stars[2]) / 2
-    score = re.sub(r"\s?(/|out of|of)\s?(5|10|20|100)$", "", text[:100]).replace("½", ".5")
+    score = re.sub(_OUT_OF, "", text[:100]).replace("½", ".5")
     return _VERDICTS.get(text.casefold(), parse_number(score))
+
+
+def check_one_scale(ratings: pd.Series) -> None:
+    """4/5 beside 8/10 would otherwise count as the worse beer."""
+    scales = ratings[ratings.str.contains("/|of")].str.extract(_OUT_OF)[0].dropna().drop_duplicates()
+    if len(scales) > 1:
+        first, second = scales.index[:2]
+        raise InputError(
+            f"The ratings are on two scales: line {first} has {ratings[first]} and line {second} has "
+            f"{ratings[second]}. Write them all on one."
+        )
 
 
 def as_percent(strengths: pd.Series, texts: pd.Series) -> pd.Series:

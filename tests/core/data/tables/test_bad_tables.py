@@ -25,6 +25,8 @@ REFUSALS = {
     "list of objects": lambda: b"[[1, 2]]",
     "Line 2: a quotation mark": lambda: b'beer,abv\n"Big,5\nSmall,4\n',
     "Line 3: a quotation mark": lambda: b'beer,abv\nA,1\n"Big,5\nSmall,4\nThe "Other" One,3\n',
+    "two scales: line 2 has 4/5 and line 3 has 8/10": lambda: b"beer,rating\nA,4/5\nB,8/10\n",
+    "web page or an XML file": lambda: b"<!DOCTYPE html><p>Beer, style</p>",
     "several tables": lambda: as_zip({"a.csv": "x", "b.csv": "y"}),
     "no CSV": lambda: as_zip({"photo.jpg": "x"}),
     "cut short": lambda: as_workbook()[:200],
