@@ -5,13 +5,13 @@ import threading
 from collections.abc import Callable
 from datetime import date, timedelta
 
-import psutil
 from playwright.sync_api import Page
 
 from core.data.folder import home
 from core.data.styles import BEERADVOCATE_STYLES
 
 from .browser import chromium, new_visitor, serve, settle
+from .command_cost import resident_bytes
 
 VISITORS = 10
 CHECK_INS = 2000
@@ -57,7 +57,10 @@ STEPS: list[tuple[Callable[[Page, int], None], Callable[[int], str]]] = [
     (_upload, lambda visitor: f"Secret-{visitor} Stout"),
     (_tab("Reviewers"), lambda visitor: "Markov"),
     (_go("Explore"), lambda visitor: "reviews by"),
-    (lambda page, visitor: page.get_by_text("Your file").click(), lambda visitor: f"Secret-{visitor}.csv"),
+    (
+        lambda page, visitor: page.get_by_role("radio", name="Your file").click(),
+        lambda visitor: f"Secret-{visitor}.csv",
+    ),
     (_tab("Information"), lambda visitor: "bits"),
     (_go("Recipe"), lambda visitor: "American Pale Ale"),
     (_go("Survey"), lambda visitor: "you liked"),
@@ -78,9 +81,8 @@ def main() -> None:
 
         def watch_memory() -> None:
             nonlocal peak
-            app = psutil.Process(server.pid)
             while not done.wait(0.05):
-                peak = max(peak, sum(each.memory_info().rss for each in [app, *app.children(recursive=True)]))
+                peak = max(peak, resident_bytes(server.pid))
 
         threading.Thread(target=watch_memory, daemon=True).start()
         pages = [new_visitor(browser) for _ in range(VISITORS)]

@@ -22,6 +22,13 @@ from .columns import (
     USER,
 )
 
+TITLES: Final = {
+    store.LOG_2008: "Early 2008",
+    store.LOG_THINNED: "1998–2012 sample",
+    store.LOG_FULL: "Whole log",
+    store.LOG_EXTRACT: "Extract",
+}
+
 LAYOUT: Final = {
     USER: "category",
     TIME: "datetime64[s]",

@@ -29,24 +29,24 @@ class About:
 
 LOGS: Final = {
     store.LOG_FULL: About(
-        "Whole log",
+        logs.TITLES[store.LOG_FULL],
         "BeerAdvocate's reviewers up to January 2012 were enthusiasts, mostly American, and seldom reviewed a beer "
         "twice. A time is when the review was posted, not when the beer was drunk. This log has no locations.",
     ),
     store.LOG_2008: About(
-        "Early 2008",
+        logs.TITLES[store.LOG_2008],
         "96% of BeerAdvocate's reviews from five months, so reviews in a row nearly always were in a row, but "
         "careers are cut short at both ends. For 8% of rows the order within the day is uncertain. Boston Beer "
         "Company is missing, and only 153 reviewers have a location.",
     ),
     store.LOG_THINNED: About(
-        "1998–2012 sample",
+        logs.TITLES[store.LOG_THINNED],
         "About a fifth of each BeerAdvocate history, tilted to unusual ratings and rarer beers. Reviews in a row "
         "here seldom were in a row, so it understates repetition and order; it is good for lasting taste. Boston "
         "Beer Company is missing.",
     ),
     store.LOG_EXTRACT: About(
-        "Extract",
+        logs.TITLES[store.LOG_EXTRACT],
         "Only part of BeerAdvocate's log, so reviews in a row here may not have been in a row, and repetition "
         "depends on how the part was chosen.",
     ),

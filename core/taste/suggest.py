@@ -26,8 +26,10 @@ def beers_by_style(
     found = {}
     for name in styles:
         rows = np.flatnonzero(_same_style(name)[shelf.traits.style] & (merit > 0))
-        beers = map(shelf.beer, rows[np.argsort(-merit[rows], kind="stable")[:count]].tolist())
-        found[name] = [(beer.name, beer.brewery) for beer in beers]
+        best = rows[np.argsort(-merit[rows], kind="stable")[:count]]
+        found[name] = [(beer.name, beer.brewery) for beer in map(shelf.beer, best.tolist())]
+        # A history may have two names for one style.
+        merit[best] = 0
     return found
 
 

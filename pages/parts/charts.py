@@ -1,5 +1,6 @@
 """The one chart style. Backgrounds, fonts and grid lines come from the theme, so light and dark both work."""
 
+from collections.abc import Iterable
 from typing import Any, Final
 
 import streamlit as st
@@ -8,10 +9,21 @@ from core.data import styles
 
 from .text import plain
 
+Spec = dict[str, Any]
+"""A Plotly trace or layout."""
+
 SERIES: Final[tuple[str, ...]] = tuple(st.get_option("theme.chartCategoricalColors"))
 AMBER, BLUE, GREEN, PINK, SKY, RED, GREY = SERIES[:7]
 """Amber is ours or the observed value; grey is chance or a baseline."""
 
+SYMBOLS: Final = ("circle", "square", "diamond", "triangle-up", "cross")
+"""Markers, so that colour is never all that tells two curves apart."""
+
+_LAYOUT: Final[Spec] = {
+    "margin": {"l": 0, "r": 8, "t": 8, "b": 0},
+    "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+    "dragmode": False,
+}
 _TYPE_COLOURS: Final = {
     "American Ales": AMBER,
     "English Ales": BLUE,
@@ -38,17 +50,14 @@ def style_colour(style: str) -> str:
     return type_colour(styles.resolve(style).type)
 
 
-def show_chart(figure: Any, finding: str, *, note: str = "", height: int = 340, key: str | None = None) -> None:
+def show_chart(traces: Iterable[Spec], layout: Spec, finding: str, note: str = "", height: int = 340) -> None:
     """Draws a Plotly figure under the finding that it shows. The title is page text, which wraps on a phone."""
-    figure.update_layout(
-        height=height,
-        margin={"l": 0, "r": 8, "t": 8, "b": 0},
-        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "title": None},
-        dragmode=False,
-    )
-    figure.update_xaxes(automargin=True, fixedrange=True)
-    figure.update_yaxes(automargin=True, fixedrange=True)
+    # Late, as no page opens on a Plotly chart.
+    import plotly.graph_objects as go
+
+    axes = {axis: {"automargin": True, "fixedrange": True, **layout.get(axis, {})} for axis in ("xaxis", "yaxis")}
+    figure = go.Figure(list(traces), {**_LAYOUT, "height": height, **layout, **axes})
     st.markdown(f"**{plain(finding)}**")
-    st.plotly_chart(figure, config={"displayModeBar": False}, key=key)
+    st.plotly_chart(figure, config={"displayModeBar": False}, alt=finding)
     if note:
         st.caption(plain(note))

@@ -6,10 +6,10 @@ import streamlit as st
 from core.data.columns import ABV
 from core.explore import findings
 
-from ..charts import AMBER, GREY, style_colour
+from ..charts import AMBER, GREY, Spec, show_chart, style_colour
 from ..downloads import download_table
 from .controls import Chosen, attributes_and_k
-from .figures import ZERO_LINE, Spec, baseline, curve, dotted_key, draw, error_bars, name_axis, wrapped
+from .figures import ZERO_LINE, baseline, curve, dotted_key, error_bars, name_axis, wrapped
 
 METHOD = """
 Every chart follows the same reviewers from their first review in this view, through equal stages, so that those who
@@ -72,7 +72,7 @@ def _taste_shift(table: pd.DataFrame) -> None:
         "yaxis": name_axis([wrapped(style) for style in movers["style"]]),
     }
     traces: list[Spec] = [bars, crowd] if movers["crowd_change"].notna().any() else [bars]
-    draw(traces, layout, findings.taste_shift(table), height=100 + 36 * len(movers))
+    show_chart(traces, layout, findings.taste_shift(table), height=100 + 36 * len(movers))
 
 
 def _experience(stages: pd.DataFrame) -> None:
@@ -81,7 +81,7 @@ def _experience(stages: pd.DataFrame) -> None:
     crowd = {**dotted_key("The crowd"), "x": x, "y": stages["crowd"].tolist()}
     traces = [{**own, "line": {"color": AMBER}}, *([crowd] if stages["crowd"].notna().any() else [])]
     title = "ABV (%)" if stages["measure"].iloc[0] == ABV else "Rating"
-    draw(
+    show_chart(
         traces,
         {"xaxis": _STAGE, "yaxis": {"title": title, "hoverformat": ".2f"}},
         findings.experience(stages),
@@ -103,7 +103,7 @@ def _variety(table: pd.DataFrame) -> None:
         "xaxis": _STAGE,
         "yaxis": {"title": "Distinct in ten reviews", "rangemode": "tozero", "hoverformat": ".2f"},
     }
-    draw(traces, layout, findings.variety(table), "Bars are one standard deviation either way.", 300)
+    show_chart(traces, layout, findings.variety(table), "Bars are one standard deviation either way.", 300)
 
 
 @st.fragment
@@ -119,4 +119,4 @@ def _entropy(whole: pd.DataFrame) -> None:
         "yaxis": {"title": "Conditional entropy (bits)", "rangemode": "tozero", "hoverformat": ".2f"},
     }
     note = "A hollow marker is a stage at which the data has run out."
-    draw([*traces, dotted_key("Shuffled")], layout, findings.career_entropy(at_k), note, 300)
+    show_chart([*traces, dotted_key("Shuffled")], layout, findings.career_entropy(at_k), note, 300)

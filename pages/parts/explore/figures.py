@@ -11,27 +11,16 @@ import streamlit as st
 
 from core.explore.view import ATTRIBUTES
 
-from ..charts import AMBER, BLUE, GREY, SERIES, show_chart
+from ..charts import AMBER, BLUE, GREY, SERIES, SYMBOLS, Spec
 from ..text import chart_label
 
-Spec = dict[str, Any]
-"""A Plotly trace or layout."""
-
-_SYMBOLS: Final = ("circle", "square", "diamond", "triangle-up", "cross")
 ZERO_LINE: Final[Spec] = {"zeroline": True, "zerolinecolor": GREY}
-
-
-def draw(traces: Iterable[Spec], layout: Spec, finding: str, note: str = "", height: int = 340) -> None:
-    # Imported late: the tab on which the page opens has no Plotly chart.
-    import plotly.graph_objects as go
-
-    show_chart(go.Figure(list(traces), layout), finding, note=note, height=height)
 
 
 def look(attribute: str) -> tuple[str, str]:
     """An attribute's colour and marker, the same on every tab."""
     index = ATTRIBUTES.index(attribute)
-    return SERIES[index], _SYMBOLS[index]
+    return SERIES[index], SYMBOLS[index]
 
 
 def curve(attribute: str, x: pd.Series, y: pd.Series, hollow: pd.Series | None = None, **more: Any) -> Spec:

@@ -8,9 +8,10 @@ from core.data.columns import LOCATION
 from core.explore import findings, tables
 from core.explore.repetition import A_DAY_OR_MORE
 
+from ..charts import show_chart
 from ..downloads import download_table
 from .controls import Chosen, attributes_and_k
-from .figures import ZERO_LINE, baseline, curve, dotted_key, draw, error_bars, k_axis, readout
+from .figures import ZERO_LINE, baseline, curve, dotted_key, error_bars, k_axis, readout
 
 METHOD = """
 **All alike** is the share of windows of k reviews in a row, by one reviewer, that have a single value: figure 2 of
@@ -61,7 +62,7 @@ def _by_length(table: pd.DataFrame, k: int) -> None:
     axis = {"title": "All alike (log scale)", "type": "log", "range": [floor, 0], "dtick": 1, "tickformat": ".2~p"}
     layout = {**k_axis("Reviews in a row", k), "yaxis": axis}
     note = "A line ends where no run is that long." if (table["observed"] == 0).any() else ""
-    draw([*traces, dotted_key("At random")], layout, findings.repetition(table[table["k"] == k]), note)
+    show_chart([*traces, dotted_key("At random")], layout, findings.repetition(table[table["k"] == k]), note)
 
 
 def _by_gap(table: pd.DataFrame) -> None:
@@ -79,4 +80,4 @@ def _by_gap(table: pd.DataFrame) -> None:
         "xaxis": {"title": "Time since the review before", "type": "category", "tickangle": 0},
         "yaxis": {"title": "Repeats above own mix (points)", "hoverformat": ".2f", **ZERO_LINE},
     }
-    draw(traces, layout, findings.gaps(table))
+    show_chart(traces, layout, findings.gaps(table))

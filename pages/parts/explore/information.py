@@ -6,10 +6,10 @@ import streamlit as st
 from core.explore import findings
 from core.explore.information import RUN_OUT_SHARE
 
-from ..charts import AMBER, BLUE, GREY
+from ..charts import AMBER, BLUE, GREY, show_chart
 from ..downloads import download_table
 from .controls import Chosen, attributes_and_k
-from .figures import ZERO_LINE, baseline, curve, dotted_key, draw, error_bars, k_axis, name_axis, readout
+from .figures import ZERO_LINE, baseline, curve, dotted_key, error_bars, k_axis, name_axis, readout
 
 METHOD = f"""
 **The paper's estimate** (its figure 1) is the mutual information between the next style and the window before it,
@@ -69,7 +69,7 @@ def _held_out(table: pd.DataFrame, k: int) -> None:
     ]
     layout = {**k_axis(_WINDOW, k), "yaxis": {"title": "Bits saved", "hoverformat": ".3f", **ZERO_LINE}}
     note = "Bars are 95% intervals. A curve can fall: long windows are rarer, and below zero they mislead."
-    draw(traces, layout, findings.held_out_information(table[table["k"] == k]), note)
+    show_chart(traces, layout, findings.held_out_information(table[table["k"] == k]), note)
 
 
 def _paper(table: pd.DataFrame, k: int) -> None:
@@ -79,7 +79,7 @@ def _paper(table: pd.DataFrame, k: int) -> None:
         traces.append(baseline(str(attribute), rows["k"], rows["shuffled_bits"], "shuffled"))
     layout = {**k_axis(_WINDOW, k), "yaxis": {"title": "Mutual information (bits)", "hoverformat": ".3f"}}
     note = "A hollow marker is a k at which the data has run out."
-    draw([*traces, dotted_key("Shuffled")], layout, findings.paper_information(table), note)
+    show_chart([*traces, dotted_key("Shuffled")], layout, findings.paper_information(table), note)
 
 
 def _taste_and_order(at_k: pd.DataFrame) -> None:
@@ -99,4 +99,4 @@ def _taste_and_order(at_k: pd.DataFrame) -> None:
         "xaxis": {"title": "Bits beyond a shuffled log", "hoverformat": ".3f", **ZERO_LINE},
         "yaxis": name_axis(labels),
     }
-    draw(traces, layout, findings.taste_and_order(at_k), height=110 + 44 * len(at_k))
+    show_chart(traces, layout, findings.taste_and_order(at_k), height=110 + 44 * len(at_k))

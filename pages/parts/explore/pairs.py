@@ -7,11 +7,11 @@ import streamlit as st
 
 from core.explore import findings
 
-from ..charts import GREY, style_colour, type_colour
+from ..charts import GREY, Spec, show_chart, style_colour, type_colour
 from ..downloads import download_table
 from ..text import chart_label
 from .controls import Chosen
-from .figures import Spec, draw, error_bars, lift_grid, name_axis, wrapped
+from .figures import error_bars, lift_grid, name_axis, wrapped
 
 TRANSITIONS_METHOD = """
 **Lift** is how often one style comes straight after another, over how often it would if the two were unrelated.
@@ -77,7 +77,7 @@ def _after(pairs: pd.DataFrame) -> None:
         "yaxis": name_axis([wrapped(style) for style in top["next_style"]]),
         "shapes": [chance],
     }
-    draw(
+    show_chart(
         [bars],
         layout,
         findings.follows(pairs),
@@ -102,7 +102,7 @@ def _grid(table: pd.DataFrame, column: str) -> None:
             [f"{wrapped(style)} <b>{number}</b>" for style, number in zip(styles, numbers, strict=True)]
         ),
     }
-    draw(
+    show_chart(
         [lift_grid(lifts, "{row}, then {column}")],
         layout,
         findings.stickiness(table, styles, column),
@@ -130,7 +130,7 @@ def show_map(chosen: Chosen) -> None:
         "annotations": _labels(table, circle),
         "legend": {"itemsizing": "constant"},
     }
-    draw(_dots(table, circle), layout, findings.company(table, style), note, _MAP_HEIGHT)
+    show_chart(_dots(table, circle), layout, findings.company(table, style), note, _MAP_HEIGHT)
     download_table(table, "style_map")
     chosen.show_limits()
     st.expander("How this is measured").markdown(MAP_METHOD)

@@ -11,11 +11,11 @@ from core.data import store
 from core.explore import findings, sources
 from core.explore.tables import Outcome
 
-from ..charts import style_colour
+from ..charts import show_chart, style_colour
 from ..downloads import download_table
 from ..text import chart_label, plain
 from .controls import Chosen, drawable
-from .figures import draw, error_bars, lift_grid, name_axis, wrapped
+from .figures import error_bars, lift_grid, name_axis, wrapped
 
 METHOD = """
 A **trend** is a style's share of all reviews in each year, or in each month if there are under three years. Periods
@@ -86,7 +86,7 @@ def _trends(table: pd.DataFrame) -> None:
         "yaxis": {"title": "Share of reviews", "tickformat": ".1~%", "rangemode": "tozero"},
         "showlegend": True,
     }
-    draw(traces, layout, findings.trend(table), findings.periods_left_off(table), 420)
+    show_chart(traces, layout, findings.trend(table), findings.periods_left_off(table), 420)
 
 
 def _seasons(table: pd.DataFrame) -> None:
@@ -99,4 +99,4 @@ def _seasons(table: pd.DataFrame) -> None:
         "yaxis": name_axis([wrapped(style) for style in styles]),
     }
     note = "Each month's share as a multiple of the style's usual one, January to December. Rare styles are left out."
-    draw([lift_grid(lifts, "{row} in {column}")], layout, findings.season(table), note, 90 + 32 * len(styles))
+    show_chart([lift_grid(lifts, "{row} in {column}")], layout, findings.season(table), note, 90 + 32 * len(styles))

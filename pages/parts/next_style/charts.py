@@ -1,59 +1,50 @@
-"""The page's Plotly figures. Plotly is imported only when one is drawn, as the first view has none."""
-
-from typing import Any, Final
+"""The page's charts, each as its traces and layout."""
 
 import pandas as pd
 
 from core.next_style.predictability import Predictability
 
-from ..charts import AMBER, BLUE, GREY, SERIES
+from ..charts import AMBER, BLUE, GREY, SERIES, SYMBOLS, Spec
 
-_SYMBOLS: Final = ("circle", "square", "diamond", "triangle-up", "x")
-
-
-def _figure(traces: list[dict[str, Any]], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Any:
-    import plotly.graph_objects as go
-
-    return go.Figure(traces, {"xaxis": x, "yaxis": y, **layout})
+Figure = tuple[list[Spec], Spec]
 
 
-def replay(found: Predictability) -> Any:
+def replay(found: Predictability) -> Figure:
     rates = found.over_time()
     lines = (("ours", "Next Pint", {"color": AMBER}), ("habit", "Habit alone", {"color": GREY, "dash": "dot"}))
     traces = [{"x": rates.index, "y": rates[column], "name": name, "line": line} for column, name, line in lines]
     y = {"title": f"Caught, of the last {found.span}", "tickformat": ".0%", "rangemode": "tozero"}
-    return _figure(traces, {}, y, hovermode="x unified")
+    return traces, {"yaxis": y, "hovermode": "x unified"}
 
 
-def model_bars(board: pd.DataFrame, metrics: list[str], axis: dict[str, Any]) -> Any:
+def model_bars(board: pd.DataFrame, metrics: list[str], axis: Spec) -> Figure:
     """The paper's figures 6 and 7. The longer lists' bars lie behind the shorter ones'."""
     traces = [
         {"type": "bar", "orientation": "h", "y": board.index, "x": board["value", metric], "name": metric}
         | {"marker": {"color": colour}}
         for metric, colour in zip(reversed(metrics), (GREY, BLUE, AMBER), strict=True)
     ]
-    return _figure(traces, axis, {"autorange": "reversed"}, barmode="overlay", hovermode="y unified")
+    return traces, {"xaxis": axis, "yaxis": {"autorange": "reversed"}, "barmode": "overlay", "hovermode": "y unified"}
 
 
-def markov_orders(orders: pd.DataFrame) -> Any:
+def markov_orders(orders: pd.DataFrame) -> Figure:
     traces = [
         {"x": rows["k"], "y": rows["accuracy"], "name": str(attribute).capitalize(), "mode": "lines+markers"}
         | {"marker": {"symbol": symbol, "color": colour, "size": 7}}
         for (attribute, rows), symbol, colour in zip(
-            orders.groupby("attribute", sort=False), _SYMBOLS, SERIES, strict=False
+            orders.groupby("attribute", sort=False), SYMBOLS, SERIES, strict=False
         )
     ]
     x = {"title": "Reviews in the window (k)", "dtick": 1}
-    return _figure(
-        traces, x, {"title": "Top-1 accuracy", "tickformat": ".0%", "hoverformat": ".1%", "rangemode": "tozero"}
-    )
+    y = {"title": "Top-1 accuracy", "tickformat": ".0%", "hoverformat": ".1%", "rangemode": "tozero"}
+    return traces, {"xaxis": x, "yaxis": y}
 
 
-def calibration(table: pd.DataFrame) -> Any:
+def calibration(table: pd.DataFrame) -> Figure:
     ends = [0, table["predicted"].max()]
-    traces: list[dict[str, Any]] = [
+    traces: list[Spec] = [
         {"x": ends, "y": ends, "name": "Perfect", "mode": "lines", "line": {"color": GREY, "dash": "dot"}},
         {"x": table["predicted"], "y": table["observed"], "name": "Next Pint", "line": {"color": AMBER}},
     ]
     axis = {"tickformat": ".0%", "hoverformat": ".1%"}
-    return _figure(traces, axis | {"title": "Chance given"}, axis | {"title": "How often it came true"})
+    return traces, {"xaxis": axis | {"title": "Chance given"}, "yaxis": axis | {"title": "How often it came true"}}

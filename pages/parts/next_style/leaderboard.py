@@ -6,6 +6,7 @@ from typing import Final
 import pandas as pd
 import streamlit as st
 
+from core.data.logs import TITLES
 from core.next_style import models, standings
 from core.next_style.evaluation import EVERY_REVIEW, PAPERS_PROTOCOL, calibration_error
 from core.next_style.metrics import CUTS
@@ -32,7 +33,7 @@ def show_leaderboard() -> None:
     with explained_errors():
         results = standings.current()
         with st.container(horizontal=True):
-            log = _choice("Log", {name: name for name in results.leaderboard["log"]})
+            log = _choice("Log", {name: TITLES[name] for name in results.leaderboard["log"]})
             rows = results.leaderboard[results.leaderboard["log"] == log]
             protocol = _choice("Reviews scored", {name: _PROTOCOLS[name] for name in rows["protocol"]})
             measure = _choice("Measure", {name: name for name in _MEASURES})
@@ -42,7 +43,7 @@ def show_leaderboard() -> None:
         with st.expander("How each model was set up"):
             st.markdown("\n".join(f"- **{model}**: {words}." for model, words in results.about["settings"].items()))
             st.caption("Every setting was chosen on validation users, a quarter of the training side.")
-        data_line(f"Showing stored results for the test users of {log}.", "To retrain on your own download")
+        data_line(f"Showing stored results for the test users of “{TITLES[log]}”.", "To retrain on your own download")
 
 
 def _choice(label: str, options: dict[str, str]) -> str:
@@ -104,7 +105,7 @@ def _show_charts(results: Standings, log: str, protocol: str, measure: str) -> N
         f"The first guess is right {first.max():.1%} of the time for {first.idxmax()}, {first[MostCommon.label]:.1%} "
         f"for the most common style and {first[RandomDraw.label]:.1%} for a random draw"
     )
-    show_chart(charts.model_bars(board, metrics, {"tickformat": tick_format, "title": measure}), finding, height=400)
+    show_chart(*charts.model_bars(board, metrics, {"tickformat": tick_format, "title": measure}), finding, height=400)
     left, right = st.columns(2, gap="large")
     with left:
         orders = results.markov_orders[results.markov_orders["log"] == log]
@@ -113,12 +114,12 @@ def _show_charts(results: Standings, log: str, protocol: str, measure: str) -> N
         note = f"The paper's figure 5, where the best k is {papers}. A window never seen in training counts as a miss."
         common = standings.by_model(results.leaderboard, log, EVERY_REVIEW)["value", "top-1"][MostCommon.label]
         finding = f"Markov's best window scores {best:.1%}, where the most common style alone scores {common:.1%}"
-        show_chart(charts.markov_orders(orders), finding, note=note)
+        show_chart(*charts.markov_orders(orders), finding, note=note)
         download_table(orders, "next-style-markov-orders")
     with right:
         table = results.calibration[results.calibration["log"] == log]
         finding = f"Next Pint's chances are off by {calibration_error(table):.1%} of their size, on average"
-        show_chart(charts.calibration(table), finding, note="Every style's chance in every test case, in bands.")
+        show_chart(*charts.calibration(table), finding, note="Every style's chance in every test case, in bands.")
         download_table(table, "next-style-calibration")
 
 
@@ -130,7 +131,7 @@ def _show_benchmark(results: Standings, log: str, measure: str) -> None:
         st.subheader("Rivals, measured against another model", anchor=False)
         st.info(
             "The two tables below are for the Next Pint model that was in use when the rivals were last run, on "
-            f"{log}, not for the one in use now. To bring them up to date, run "
+            f"“{TITLES[log]}”, not for the one in use now. To bring them up to date, run "
             "`python -m benchmarks.next_style_rivals` in a clone of the repository; it needs PyTorch."
         )
         st.html(_table(results, standings.by_model(results.rivals, log, EVERY_REVIEW), measure))
@@ -147,7 +148,7 @@ def _show_benchmark(results: Standings, log: str, measure: str) -> None:
     )
     st.html(markup.table(["Evidence", "Top-5", _MRR, "Gain in MRR@10"], rows))
     st.caption(
-        f"Each row is the model fitted afresh with that evidence and all above it, scored on every review of {log}. "
+        f"Each row is the model fitted afresh with that evidence and all above it, on every review of “{TITLES[log]}”. "
         "Groups overlap, so a later one shows only what is left for it to add. Each is one fit, and the intervals "
         "leave out the luck of that fit, so a small gain or loss may be noise."
     )

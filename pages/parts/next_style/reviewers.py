@@ -4,6 +4,7 @@ from typing import Final
 
 import streamlit as st
 
+from core.data.logs import TITLES
 from core.next_style import reviewers
 from core.next_style.reviewers import Exposure
 
@@ -27,13 +28,17 @@ def show_reviewers() -> None:
     with explained_errors():
         logs = reviewers.stored_logs()
         with st.container(horizontal=True):
-            log = st.selectbox("Log", logs, key="next-log", width=150) if len(logs) > 1 else next(iter(logs), None)
+            log = next(iter(logs), None)
+            if len(logs) > 1:
+                log = st.selectbox("Log", logs, format_func=TITLES.__getitem__, key="next-log", width=190)
             source = reviewers.source(log)
             user = pick_user(source.roster, f"next-{log}", (lambda name: source.exposure(name).value) if log else None)
         if user:
             st.markdown(f"**{plain(user)}** {_STANDING[source.exposure(user)]}")
             step_through(source.roster.drinker(user), f"next-{log}-{user}")
         if log:
-            data_line(f"Showing the {len(source.roster):,} BeerAdvocate reviewers in {log}.", "For other logs")
+            data_line(
+                f"Showing the {len(source.roster):,} BeerAdvocate reviewers in “{TITLES[log]}”.", "For other logs"
+            )
         else:
             data_line("Showing simulated reviewers, as no review log is here.", "For BeerAdvocate's real ones")

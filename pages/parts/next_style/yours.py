@@ -134,6 +134,6 @@ def _show_predictability(reading: _Reading) -> None:
         st.info(f"It takes {predictability.MIN_REVIEWS} beers to tell, and this history has {len(reading.drinker)}.")
     else:
         finding = f"Five guesses caught the next beer {found.ours:.0%} of the time; habit alone, {found.habit:.0%}"
-        show_chart(charts.replay(found), finding, note=found.summary(), height=260)
+        show_chart(*charts.replay(found), finding, note=found.summary(), height=260)
     st.markdown("**The last beers**")
     st.html(markup.last_round(reading.drinker, len(reading.drinker), 3))

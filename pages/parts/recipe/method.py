@@ -8,7 +8,7 @@ import streamlit as st
 from core.recipes import remarks, results
 from core.recipes.brew import Brew
 
-from ..charts import SERIES, show_chart
+from ..charts import SERIES, SYMBOLS, show_chart
 from ..downloads import download_table
 
 
@@ -39,17 +39,24 @@ def _show_table(table: pd.DataFrame) -> None:
 
 
 def _show_smoothing() -> None:
-    import plotly.graph_objects as go
-
     errors = results.errors_by_smoothing()
-    figure = go.Figure()
-    for colour, (guesses, line) in zip(SERIES, errors.groupby("guesses"), strict=False):
-        figure.add_scatter(x=line["smoothing"], y=line["error"], name=f"Top-{guesses}", line_color=colour)
-    figure.update_xaxes(type="log", title="Smoothing", exponentformat="power", dtick=1)
-    figure.update_yaxes(title="Held-out error", tickformat=".0%", rangemode="tozero")
+    traces = [
+        {
+            "x": line["smoothing"],
+            "y": line["error"],
+            "name": f"Top-{guesses}",
+            "marker": {"color": colour, "symbol": symbol},
+        }
+        for colour, symbol, (guesses, line) in zip(SERIES, SYMBOLS, errors.groupby("guesses"), strict=False)
+    ]
+    layout = {
+        "xaxis": {"type": "log", "title": "Smoothing", "exponentformat": "power", "dtick": 1},
+        "yaxis": {"title": "Held-out error", "tickformat": ".0%", "rangemode": "tozero"},
+    }
     first = errors[errors["guesses"] == 1].sort_values("error").iloc[0]
     show_chart(
-        figure,
+        traces,
+        layout,
         f"Naive Bayes's top-1 error is lowest, {first['error']:.1%}, at a smoothing of {first['smoothing']:g}",
         note=f"The paper's figure 6. The model in use has {errors.loc[errors['chosen'], 'smoothing'].iloc[0]:g}, "
         "which did best over all three on its training breweries.",

@@ -66,28 +66,33 @@ def _show_own_errors(name: str, caution: int) -> None:
 
 
 def _show_curves(name: str, caution: int) -> None:
-    import plotly.graph_objects as go
-
     is_ours = name == DEFAULT_ENGINE
     curves = report.curves(report.HIDDEN if is_ours else report.LEFT_OUT, name)
     if curves.empty:
         return
     stops = [f"{chance:.0%}" for chance in LEAST_CHANCES] if is_ours else [f"{bias:g}" for bias in BIASES]
     axis = "Least chance" if is_ours else "Bias"
-    figure = go.Figure(
-        [
-            go.Scatter(
-                x=stops, y=curves[measure], name=label, mode="lines+markers", line={"color": colour, "dash": dash}
-            )
-            for measure, (label, colour, dash) in _CURVES.items()
-        ]
-    )
-    figure.add_vline(caution, line={"color": GREY, "width": 1})
-    figure.update_xaxes(type="category", title=axis).update_yaxes(tickformat=".0%", rangemode="tozero")
+    traces = [
+        {
+            "x": stops,
+            "y": curves[measure],
+            "name": label,
+            "mode": "lines+markers",
+            "line": {"color": colour, "dash": dash},
+        }
+        for measure, (label, colour, dash) in _CURVES.items()
+    ]
+    chosen = {"type": "line", "x0": caution, "x1": caution, "y0": 0, "y1": 1, "yref": "paper"}
+    layout = {
+        "xaxis": {"type": "category", "title": axis},
+        "yaxis": {"tickformat": ".0%", "rangemode": "tozero"},
+        "shapes": [{**chosen, "line": {"color": GREY, "width": 1}}],
+    }
     stop = BIASES.index(_PAPERS_BIAS)
     errors, shares = curves["recommendation_error"], curves["share_recommended"]
     show_chart(
-        figure,
+        traces,
+        layout,
         f"{'A least chance of' if is_ours else 'Naive Bayes with bias'} {stops[stop]} takes recommendation error from "
         f"{errors[0]:.1%} to {errors[stop]:.1%}, and the share recommended from {shares[0]:.0%} to {shares[stop]:.0%}",
         note="Held-out drinkers, " + ("after ten answers each." if is_ours else "by leave-one-out, as in the paper."),

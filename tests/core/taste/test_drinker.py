@@ -155,6 +155,11 @@ def test_beers_by_style_skips_what_the_history_has_rated():
     assert first not in beers_by_style(["Irish Dry Stout"], history)["Irish Dry Stout"]
 
 
+def test_two_names_for_one_style_get_different_beers():
+    first, second = beers_by_style(["Lager - Pale", "Lager - Euro Pale"]).values()
+    assert len({*first, *second}) == 6
+
+
 def test_without_answers_a_reason_is_the_beers_place_in_its_style(shelf):
     assert len({pick.reason for pick in top_ten(shelf, Profile())}) >= 5
     beer = understood("Two Hearted", shelf)
