@@ -1,13 +1,30 @@
 """Navigation. Start the app with `nextpint` or `streamlit run app.py`."""
 
+import os
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
 
+# The models are small: spare BLAS threads would only spin, on cores that other visitors need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 PAGES = Path(__file__).parent / "pages"
 
 
+@asynccontextmanager
+async def warm_up(_: st.App) -> AsyncIterator[None]:
+    """Loads pandas, most of any page's start-up, while the browser is still fetching its scripts."""
+    threading.Thread(target=import_module, args=("pandas",), daemon=True).start()
+    yield
+
+
 def main() -> None:
+    # Waits for `warm_up`, so that nothing meets a half-loaded pandas.
+    import_module("pandas")
     # Streamlit puts this folder on the import path only once the app runs.
     from pages.parts.notices import explained_errors
 
@@ -29,4 +46,4 @@ def main() -> None:
 
 
 # Without st.App, a first request straight to a sub-page would skip this navigation.
-app = st.App(main)
+app = st.App(main, lifespan=warm_up)

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 FORMAT_VERSION: Final = 1
 SHIPPED: Final = Path(__file__).parents[2] / "artifacts"
 MANIFEST: Final = "manifest.json"
+_RETRAINED: Final = "models"
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -107,7 +109,7 @@ class Part:
 
 
 def retrained_folder() -> Path:
-    return home() / "models"
+    return home() / _RETRAINED
 
 
 def set_aside(folder: Path) -> Path:
@@ -117,8 +119,13 @@ def set_aside(folder: Path) -> Path:
 
 def current(part: str) -> Bundle:
     """The user's retrained bundle if there is one, otherwise the shipped one."""
-    retrained = retrained_folder() / part
-    for folder in (retrained, set_aside(retrained), SHIPPED / part):
+    for folder in _places(home(), SHIPPED, part):
         if folder.is_dir():
             return Bundle(folder, folder.stat().st_mtime_ns)
     raise StorageError(f"There are no {part} models. Run `nextpint train`.")
+
+
+@cache
+def _places(data_folder: Path, shipped: Path, part: str) -> tuple[Path, ...]:
+    retrained = data_folder / _RETRAINED / part
+    return retrained, set_aside(retrained), shipped / part

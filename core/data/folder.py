@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -15,7 +16,12 @@ _UNFINISHED, _LOCK = ".unfinished", ".lock"
 
 
 def home() -> Path:
-    return Path(os.environ.get("NEXTPINT_HOME") or platformdirs.user_data_path("nextpint")).expanduser().absolute()
+    return _home(os.environ.get("NEXTPINT_HOME"))
+
+
+@cache
+def _home(chosen: str | None) -> Path:
+    return Path(chosen or platformdirs.user_data_path("nextpint")).expanduser().absolute()
 
 
 def downloads_folder() -> Path:

@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import pandas as pd
 import pyarrow as pa
@@ -44,8 +44,20 @@ class Stored:
     """Whether its users have pseudonyms. One person has a different name in each kind of set."""
 
 
+class _Version(NamedTuple):
+    path: Path
+    size: int
+    inode: int
+    changed: int
+
+
 def path(name: str) -> Path:
-    return home() / "datasets" / f"{name}.parquet"
+    return _path(home(), name)
+
+
+@cache
+def _path(folder: Path, name: str) -> Path:
+    return folder / "datasets" / f"{name}.parquet"
 
 
 def has(name: str) -> bool:
@@ -53,14 +65,24 @@ def has(name: str) -> bool:
 
 
 def describe(name: str) -> Stored:
+    return _described(name, _version(name))
+
+
+def _version(name: str) -> _Version:
+    """Changes when the file does. Pages ask what is here on every rerun, so what was read is kept by it."""
     if not has(name):
         raise StorageError(f"The data set {name} is not here. `nextpint data list` says how to get it.")
+    status = path(name).stat()
+    return _Version(path(name), status.st_size, status.st_ino, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=64)
+def _described(name: str, version: _Version) -> Stored:
     with _reading(name) as file:
         about = json.loads(file.metadata.metadata[b"nextpint"])
         if about["format"] > FORMAT_VERSION:
             raise StorageError(f"The data set {name} was stored by a newer Next Pint. Upgrade to read it.")
-        size = path(name).stat().st_size
-        return Stored(name, file.metadata.num_rows, size, about["content_hash"], about["pseudonymous"])
+        return Stored(name, file.metadata.num_rows, version.size, about["content_hash"], about["pseudonymous"])
 
 
 def load(name: str, columns: list[str] | None = None) -> pd.DataFrame:
@@ -72,16 +94,16 @@ def load(name: str, columns: list[str] | None = None) -> pd.DataFrame:
 
 def verify(name: str) -> Stored:
     """`describe`, after checking every page of the file once."""
-    describe(name)
-    return _verified(name, path(name), path(name).stat().st_mtime_ns)
+    return _verified(name, _version(name))
 
 
-@lru_cache(maxsize=32)
-def _verified(name: str, file: Path, changed: int) -> Stored:
+@lru_cache(maxsize=64)
+def _verified(name: str, version: _Version) -> Stored:
+    stored = _described(name, version)
     with _reading(name) as parquet:
         for _ in parquet.iter_batches():
             pass
-    return describe(name)
+    return stored
 
 
 @contextmanager
