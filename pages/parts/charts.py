@@ -19,10 +19,11 @@ AMBER, BLUE, GREEN, PINK, SKY, RED, GREY = SERIES[:7]
 SYMBOLS: Final = ("circle", "square", "diamond", "triangle-up", "cross")
 """Markers, so that colour is never all that tells two curves apart."""
 
-_LAYOUT: Final[Spec] = {
+_LAYOUT: Final[dict[str, Spec]] = {
     "margin": {"l": 0, "r": 8, "t": 8, "b": 0},
     "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
-    "dragmode": False,
+    "xaxis": {"automargin": True, "fixedrange": True},
+    "yaxis": {"automargin": True, "fixedrange": True},
 }
 _TYPE_COLOURS: Final = {
     "American Ales": AMBER,
@@ -55,8 +56,8 @@ def show_chart(traces: Iterable[Spec], layout: Spec, finding: str, note: str = "
     # Late, as no page opens on a Plotly chart.
     import plotly.graph_objects as go
 
-    axes = {axis: {"automargin": True, "fixedrange": True, **layout.get(axis, {})} for axis in ("xaxis", "yaxis")}
-    figure = go.Figure(list(traces), {**_LAYOUT, "height": height, **layout, **axes})
+    shared = {part: settings | layout.get(part, {}) for part, settings in _LAYOUT.items()}
+    figure = go.Figure(list(traces), {"height": height, "dragmode": False, **layout, **shared})
     st.markdown(f"**{plain(finding)}**")
     st.plotly_chart(figure, config={"displayModeBar": False}, alt=finding)
     if note:
