@@ -25,6 +25,8 @@ _DECISIVE_ANSWERS: Final = 20
 """More than this do not settle the temperament any further: a blend predicts a long history better than either."""
 _SURPRISE: Final = 0.2
 """A like lies at least this far above the expected score, so liking a great beer never counts against its kind."""
+_SIEVE_BITS: Final = 0x7FF
+"""Few beers are of a brewery that the person has tried, and the low bits of its code rule out most others at once."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,9 @@ class Liking:
         family, style, brewery, _ = self._variances.T @ self._pulls
         by_family = np.bincount(FAMILY_OF[beers.style], family, len(FAMILIES))
         self._by_style = (by_family[FAMILY_OF] + np.bincount(beers.style, style, len(STYLES))).astype(np.float32)
-        self._breweries, groups = np.unique(beers.brewery, return_inverse=True)
+        self._breweries = np.array(sorted(set(beers.brewery.tolist())), dtype=np.int64)
+        groups = self._breweries.searchsorted(beers.brewery)
+        self._sieve = np.bincount(self._breweries & _SIEVE_BITS, minlength=_SIEVE_BITS + 1) > 0
         self._by_brewery = (np.bincount(groups, brewery) * (self._breweries != NO_BREWERY)).astype(np.float32)
         self._by_slot = tastes.factors @ self._weights[len(FIGURES) :].astype(np.float32)
 
@@ -111,7 +115,8 @@ class Liking:
         scores: Floats = beers.figures @ self._weights[: len(FIGURES)].astype(np.float32)
         scores += self._by_style.take(beers.style)
         scores += self._by_slot.take(beers.slot)
-        scores += look_up(self._breweries, self._by_brewery, beers.brewery, 0)
+        sifted = self._sieve.take(beers.brewery & _SIEVE_BITS).nonzero()[0]
+        scores[sifted] += look_up(self._breweries, self._by_brewery, beers.brewery[sifted], 0)
         return scores
 
     def chances(self, beers: Traits) -> Floats:

@@ -5,6 +5,7 @@ from typing import Final
 
 import numpy as np
 
+from ..data.styles import FAMILIES
 from .profile import Beer
 from .style_space import FAMILY_OF
 from .traits import NO_BREWERY, Codes, Floats, Traits
@@ -51,11 +52,12 @@ def varied(scores: Floats, beers: Traits, count: int) -> tuple[Codes, float]:
     Returns their positions, and the marked-down score with which the last got in (0 if too few did).
     """
     length = min(len(scores), _SHORTLIST * max(count, LIST_LENGTH))
-    if not length:
-        return np.zeros(0, dtype=np.intp), 0.0
-    shortlist = np.sort(scores.argpartition(-length)[-length:])
+    least = np.partition(scores, -length)[-length] if length else 0
+    shortlist = (scores >= least if least > 0 else scores > 0).nonzero()[0]
+    if not len(shortlist):
+        return shortlist, 0.0
     remaining, styles, breweries = scores[shortlist], beers.style[shortlist], beers.brewery[shortlist]
-    by_family, by_style = (np.ones(int(codes.max()) + 1) for codes in (FAMILY_OF, styles))
+    by_family, by_style = np.ones(len(FAMILIES)), np.ones(len(FAMILY_OF))
     families = FAMILY_OF[styles]
     chosen: list[int] = []
     picked_families, picked_styles, picked_breweries = [], [], []
