@@ -24,6 +24,8 @@ from core.taste.picks import DEFAULT_CAUTION, LIST_LENGTH
 from core.taste.shelf import current_shelf
 from core.taste.traits import Codes, Floats, look_up
 
+_PEOPLE_A_TURN = 50
+
 Ranker = Callable[[], Codes]
 """Fits to one person's revealed answers, and returns their top ten as catalogue rows."""
 
@@ -58,9 +60,14 @@ def main() -> None:
     test = ratings.people(rated, splits.TEST_FOLD)
     prepared = list(map(rankers, test))
     hidden_likes = [person.beer_ids[REVEALED:][person.liked[REVEALED:]] for person in test]
+    timed: dict[str, list[tuple[Codes, float]]] = {name: [] for name in prepared[0]}
+    # Turn by turn, so that a change in the machine's pace reaches every model alike.
+    for start in range(0, len(prepared), _PEOPLE_A_TURN):
+        for name, results in timed.items():
+            results += [_timed(own[name]) for own in prepared[start : start + _PEOPLE_A_TURN]]
     table = []
-    for name in prepared[0]:
-        lists, seconds = zip(*(_timed(own[name]) for own in prepared), strict=True)
+    for name, results in timed.items():
+        lists, seconds = zip(*results, strict=True)
         ndcgs = [
             metrics.ndcg(held_out.hits(rows, own), len(own)) for rows, own in zip(lists, hidden_likes, strict=True)
         ]
