@@ -63,6 +63,10 @@ def _announced(subjects: list[str] | None) -> list["Part"]:
 
 
 def _print_metrics(results: dict[str, "Results"], as_json: bool) -> None:
+    for name, each in results.items():
+        if each.why_unscored:
+            say(f"Not scoring {name}: {each.why_unscored}.")
+    results = {name: each for name, each in results.items() if not each.why_unscored}
     if as_json:
         print_json({name: {key: float(value) for key, value in each.metrics.items()} for name, each in results.items()})
         return

@@ -92,6 +92,7 @@ class Results:
 
     tables: dict[str, "pd.DataFrame"]
     metrics: dict[str, float] = field(default_factory=dict)
+    why_unscored: str = ""
 
 
 @dataclass(frozen=True)

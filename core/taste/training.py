@@ -28,8 +28,7 @@ def _score(bundle: Bundle, progress: Progress) -> Results:
     sources = ratings.sources()
     if (bundle.folder / MANIFEST).exists() and not set(bundle.manifest()["data"]) & set(sources):
         # Under other names, its training users may be among these test users.
-        progress("Not scoring the taste model, which learned from other data. Run `nextpint train taste`", 1)
-        return Results({})
+        return Results({}, why_unscored="it learned from other data. Run `nextpint train taste`")
     shelf = Shelf(catalogue.current(), Model.load(bundle))
     return evaluate(ratings.load(sources), ratings.load(sources[:1]), shelf, progress)
 

@@ -1,7 +1,6 @@
 """A beer drawn in its real colour."""
 
 import olfarve
-import streamlit as st
 
 
 def beer_colour(srm: float) -> str:
@@ -16,7 +15,3 @@ def glass(srm: float, height: int = 48) -> str:
         f'<span class="pint" role="img" aria-label="A beer of about {srm:.0f} SRM" '
         f'style="--beer: {beer_colour(srm)}; height: {height}px"></span>'
     )
-
-
-def show_glass(srm: float, height: int = 48) -> None:
-    st.html(glass(srm, height), width="content")

@@ -135,4 +135,6 @@ def test_chosen_cards_beat_the_most_rated_beers(real_data):
 
 def test_the_shipped_model_is_not_scored_on_real_names_which_may_be_its_training_users(small_data):
     store.save(store.LOG_FULL, made_up_ratings(20, "name"))
-    assert training.evaluate(PARTS)["taste"].metrics == {}
+    results = training.evaluate(PARTS)["taste"]
+    assert results.metrics == {}
+    assert "learned from other data" in results.why_unscored
