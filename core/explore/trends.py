@@ -88,5 +88,5 @@ def seasons(counts: pd.DataFrame) -> pd.DataFrame:
 def _month_grid(counts: pd.DataFrame) -> pd.DataFrame:
     """A row for every month from the first to the last, and a column for each style."""
     grid = counts.pivot(index="month", columns=STYLE, values="reviews")
-    months = np.arange(np.datetime64(grid.index[0]), np.datetime64(grid.index[-1]) + 1).astype(str)
+    months = np.arange(np.datetime64(grid.index[0]), np.datetime64(grid.index[-1]) + np.timedelta64(1, "M")).astype(str)
     return grid.reindex(months).fillna(0).astype(int)

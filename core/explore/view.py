@@ -169,7 +169,7 @@ def _kept(log: pd.DataFrame, filters: Filters) -> NDArray[np.bool_]:
     if filters.since:
         kept &= log[TIME].to_numpy() >= np.datetime64(filters.since)
     if filters.until:
-        kept &= log[TIME].to_numpy() < np.datetime64(filters.until) + 1
+        kept &= log[TIME].to_numpy() < np.datetime64(filters.until) + np.timedelta64(1, "D")
     return kept
 
 
