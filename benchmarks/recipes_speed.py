@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[1]
 
 def seconds(files: list[Path], recipes: int) -> float:
     """The median of several runs."""
-    command = [sys.executable, "-c", "from core.cli.main import main; main()", "classify", *map(str, files), "--json"]
+    command = [sys.executable, "-m", "core.cli", "classify", *map(str, files), "--json"]
     times = []
     for _ in range(RUNS):
         start = time.perf_counter()

@@ -23,6 +23,11 @@ def decode(data: bytes) -> str:
     return str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding)))
 
 
+def encodable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no encoding can hold."""
+    return text.encode(errors="replace").decode()
+
+
 def clean_name(name: str) -> str | None:
     """Without HTML entities or stray spaces; None if nothing is left."""
     # html.unescape alone would also turn the "&not" of "Hops&nothing" into a sign.

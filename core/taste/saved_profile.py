@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from ..data import limits
 from ..data.json_text import parse_json
-from ..data.text import decode
+from ..data.text import decode, encodable
 from ..errors import InputError
 from .profile import MAX_ANSWERS, MAX_NAME_CHARACTERS, STRONGEST_OPINION, Answer, Beer, Profile
 
@@ -107,8 +107,7 @@ def _answer(record: Any) -> Answer | None:
 
 
 def _text(value: object, longest: int = MAX_NAME_CHARACTERS) -> str:
-    # JSON can spell half of a surrogate pair, which no encoding can hold.
-    return value[:longest].encode(errors="replace").decode() if isinstance(value, str) else ""
+    return encodable(value[:longest]) if isinstance(value, str) else ""
 
 
 def _number(value: object, lowest: float, highest: float) -> float | None:

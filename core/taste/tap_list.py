@@ -10,11 +10,10 @@ import numpy as np
 from ..data import limits
 from ..data.columns import BEER, PRICE, RATING, TIME, USER
 from ..data.tables.beer_table import BeerTable, Choices, interpret
-from ..data.tables.grid import Grid, read_grid
+from ..data.tables.grid import Grid, read_grid, table_text
 from ..data.tables.headings import count_known, recognise
 from ..data.tables.numbers import parse_number
 from ..data.tables.unpack import is_zip, unpack
-from ..data.text import decode
 from ..errors import InputError
 from .described import beers_in, figure, note, without_total
 from .drinker import Drinker
@@ -76,7 +75,7 @@ def _grid_or_text(data: bytes, *, has_headings: bool) -> Grid | str:
     unpacked = unpack(data)
     if has_headings or is_zip(unpacked) or unpacked.startswith(b"\xd0\xcf\x11\xe0"):
         return read_grid(data)
-    text = decode(unpacked).strip("\ufeff\x1a\x00")
+    text = table_text(unpacked)
     if not text.strip():
         raise InputError("The tap list is empty.")
     if "\x00" in text or re.match(r'\s*(\[\s*[\[\]{]|\{\s*")', text):

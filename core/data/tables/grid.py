@@ -15,7 +15,7 @@ import pandas as pd
 from ...errors import InputError
 from .. import limits
 from ..json_text import parse_json
-from ..text import decode
+from ..text import decode, encodable
 from .headings import count_known
 from .unpack import is_zip, unpack
 
@@ -43,7 +43,7 @@ def read_grid(data: bytes) -> Grid:
         return _under_header(_workbook_rows(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old Excel file (.xls). Save it as .xlsx or CSV.")
-    text = decode(data).strip("\ufeff\x1a\x00")
+    text = table_text(data)
     if "\x00" in text:
         raise InputError("This is a binary file, not a table.")
     if re.match(r"(?i)\s*<(\?xml|!doctype|html|table|recipes)", text):
@@ -51,6 +51,11 @@ def read_grid(data: bytes) -> Grid:
     if re.match(r"\s*(\[\s*[\[\]{]|\{)", text):
         return _json_grid(text)
     return _under_header(_csv_rows(text))
+
+
+def table_text(data: bytes) -> str:
+    """Without the marks and padding that some programs leave at either end."""
+    return decode(data).strip("\ufeff\x1a\x00")
 
 
 def _json_grid(text: str) -> Grid:
@@ -70,8 +75,7 @@ def _json_grid(text: str) -> Grid:
 def _as_text(value: Any) -> str:
     if value is None or isinstance(value, list | dict):
         return ""
-    # JSON can spell half of a surrogate pair, which no encoding can hold.
-    return str(value).encode(errors="replace").decode()
+    return encodable(str(value))
 
 
 def _workbook_rows(data: bytes) -> list[Row]:
