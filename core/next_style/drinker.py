@@ -1,13 +1,15 @@
 """One person's history, and what the models make of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Final, Self
 
 import pandas as pd
 
 from ..data import logs
-from ..data.columns import STYLE, TIME, USER
+from ..data.columns import STYLE, TIME, TYPE, USER
 from ..data.tables.beer_table import SOLE_USER
 from . import models
 from .forecast import LIST_LENGTH, Guess, Shortlister, compare
@@ -47,6 +49,14 @@ class Drinker:
 
     def __len__(self) -> int:
         return len(self.log)
+
+    @cached_property
+    def types(self) -> list[str]:
+        return self.log[TYPE].tolist()
+
+    @cached_property
+    def commonest_types(self) -> list[str]:
+        return [name for name, _ in Counter(self.types).most_common()]
 
     def style_name(self, row: int) -> str:
         return self.reviews.names[int(self.reviews.name[row])]

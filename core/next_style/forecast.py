@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
-import pandas as pd
 
 from .metrics import best_first
 from .models.base import Model
 from .past import Past, in_batches
-from .reviews import NO_STYLE, STYLE_COUNT, STYLES, Floats, Ints, Reviews, is_beeradvocate_name
+from .reviews import STYLE_COUNT, STYLES, Floats, Ints, Reviews, is_beeradvocate_name
 
 LIST_LENGTH: Final = 10
 _USERS_AT_ONCE: Final = 2000
@@ -38,7 +37,7 @@ class Shortlister:
         own = in_batches(_own_names, reviews, cases)
         styles = np.minimum(np.arange(reviews.width), STYLE_COUNT - 1)
         stand_ins_start = len(reviews.names) + len(others.names)
-        first_name, first_time = (each[styles] for each in _first_uses(others))
+        first_name, first_time = (each[styles] for each in others.first_uses)
         is_spelling = np.array([is_beeradvocate_name(name) for name in others.names])[first_name]
         own_naming = reviews.own_naming[cases, None]
         borrows = (first_time <= reviews.time[cases, None]) & (own_naming | is_spelling)
@@ -78,9 +77,3 @@ def after_latest(models: Sequence[Model], reviews: Reviews) -> Iterator[tuple[st
 
 def _own_names(past: Past) -> Ints:
     return past.in_slots(past.reviews.name, -1)
-
-
-def _first_uses(reviews: Reviews) -> tuple[Ints, Ints]:
-    """The name under which each style first appears in the log, and when."""
-    rows = pd.Series(reviews.time).groupby(reviews.style).idxmin().reindex(range(NO_STYLE), fill_value=-1).to_numpy()
-    return reviews.name[rows], np.where(rows >= 0, reviews.time[rows], np.iinfo(np.int64).max)

@@ -80,17 +80,17 @@ class Source:
     def exposure(self, user: str) -> Exposure:
         if self.stored is None:
             return Exposure.SIMULATED
-        sources = _training_sources(artifacts.current(models.PART))
-        if self.stored.pseudonymous != sources["pseudonymous"].iloc[0]:
+        pseudonymous, trained_on = _training_sources(artifacts.current(models.PART))
+        if self.stored.pseudonymous != pseudonymous:
             return Exposure.UNKNOWN
         if splits.fold(user) == splits.TEST_FOLD:
             return Exposure.HELD_OUT
-        return Exposure.TRAINED_ON if self.stored.name in set(sources["log"]) else Exposure.UNKNOWN
+        return Exposure.TRAINED_ON if self.stored.name in trained_on else Exposure.UNKNOWN
 
 
 def stored_logs() -> list[str]:
     """Those named as the models' training users are come first: only they have users known to be held out."""
-    pseudonymous = _training_sources(artifacts.current(models.PART))["pseudonymous"].iloc[0]
+    pseudonymous, _ = _training_sources(artifacts.current(models.PART))
     return sorted(logs.present(), key=lambda name: store.describe(name).pseudonymous != pseudonymous)
 
 
@@ -112,5 +112,7 @@ def _simulated(bundle: Bundle) -> Source:
 
 
 @lru_cache(maxsize=1)
-def _training_sources(bundle: Bundle) -> pd.DataFrame:
-    return bundle.table("sources")
+def _training_sources(bundle: Bundle) -> tuple[bool, frozenset[str]]:
+    """Whether the users that the models learned from had pseudonyms, and in which logs."""
+    sources = bundle.table("sources")
+    return bool(sources["pseudonymous"].iloc[0]), frozenset(sources["log"])

@@ -32,7 +32,8 @@ MAX_STYLE_NAMES: Final = 2000
 HOUR: Final = 3600
 DAY: Final = 24 * HOUR
 
-_CODES: Final = {simplify(name): code for code, name in enumerate(STYLES)}
+_SIMPLIFIED: Final = {name: simplify(name) for name in STYLES}
+_CODES: Final = {name: code for code, name in enumerate(_SIMPLIFIED.values())}
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,7 @@ class Reviews:
         brewery_id = log[BREWERY_ID].to_numpy()
         named_brewery = _hashes(log[BREWERY])
         return cls(
-            users=list(log[USER][starts]),
+            users=log[USER].array[starts].tolist(),
             names=names,
             user=user,
             position=position,
@@ -82,7 +83,7 @@ class Reviews:
             name=name,
             style=style,
             slot=_slots(user, name, style),
-            own_naming=2 * pd.Series(is_foreign).groupby(user).cumsum().to_numpy() > position + 1,
+            own_naming=2 * _count_so_far(is_foreign, user) > position + 1,
             brewery=np.where(brewery_id == UNKNOWN_ID, named_brewery, brewery_id),
             brewery_id=brewery_id,
             beer_id=log[BEER_ID].to_numpy(),
@@ -109,38 +110,56 @@ class Reviews:
         """Each user's last row."""
         return np.flatnonzero(np.diff(self.user, append=-1))
 
+    @cached_property
+    def first_uses(self) -> tuple[Ints, Ints]:
+        """The name under which each style first appears in the log, and when."""
+        rows = pd.Series(self.time).groupby(self.style).idxmin().reindex(range(NO_STYLE), fill_value=-1).to_numpy()
+        return self.name[rows], np.where(rows >= 0, self.time[rows], np.iinfo(np.int64).max)
+
     def cases(self, min_history: int = 1) -> Ints:
         """The rows that end a history of at least this length, and whose next review is known."""
         return np.flatnonzero(self.position[1:] >= min_history)
 
 
 def is_beeradvocate_name(name: str) -> bool:
-    return simplify(name) in _CODES
+    return _simplified(name) in _CODES
 
 
 def style_code(name: str) -> int:
     if is_beeradvocate_name(name):
-        return _CODES[simplify(name)]
+        return _CODES[_simplified(name)]
     return _CODES.get(simplify(styles.resolve(name).beeradvocate or ""), NO_STYLE)
+
+
+def _simplified(name: str) -> str:
+    return _SIMPLIFIED.get(name) or simplify(name)
 
 
 def _merge_spellings(column: pd.Series) -> tuple[Ints, list[str]]:
     """Names that differ only in case, accents or punctuation are one, spelled as it first was."""
     codes, spellings = pd.factorize(column)
     limits.check(len(spellings), MAX_STYLE_NAMES, "different styles")
-    merged = pd.factorize(pd.Series([simplify(each) or each for each in spellings]))[0]
-    return merged[codes], [str(spellings[first]) for first in np.unique(merged, return_index=True)[1]]
+    written = spellings.tolist()
+    merged = pd.factorize(np.array([_simplified(each) or each for each in written], dtype=object))[0]
+    return merged[codes], [str(written[first]) for first in np.unique(merged, return_index=True)[1]]
 
 
 def _hashes(column: pd.Series) -> Ints:
     codes, names = pd.factorize(column)
-    return np.array([*(zlib.crc32(str(name).casefold().encode()) for name in names), UNKNOWN_ID])[codes]
+    return np.array([*(zlib.crc32(str(name).casefold().encode()) for name in names.tolist()), UNKNOWN_ID])[codes]
 
 
 def _slots(user: Ints, name: Ints, style: Ints) -> Ints:
     own_name = pd.factorize(user * MAX_STYLE_NAMES + name)[0]
     first = np.unique(own_name, return_index=True)[1]
-    firsts = pd.DataFrame({"user": user[first], "style": style[first]})
-    is_extra = firsts.duplicated() | (firsts["style"] == NO_STYLE)
-    opened = is_extra.groupby(firsts["user"]).cumsum()
-    return np.where(is_extra, STYLE_COUNT - 1 + opened, firsts["style"])[own_name]
+    users, styles = user[first], style[first]
+    is_extra = np.ones(len(first), dtype=bool)
+    is_extra[np.unique(users * (NO_STYLE + 1) + styles, return_index=True)[1]] = False
+    is_extra |= styles == NO_STYLE
+    return np.where(is_extra, STYLE_COUNT - 1 + _count_so_far(is_extra, users), styles)[own_name]
+
+
+def _count_so_far(flags: Flags, user: Ints) -> Ints:
+    """How many of each user's flags are set, up to and including each row. `user` is sorted."""
+    totals = np.cumsum(flags)
+    return np.asarray(totals - (totals - flags)[user.searchsorted(user)])
