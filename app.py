@@ -1,6 +1,7 @@
 """Navigation. Start the app with `nextpint` or `streamlit run app.py`."""
 
 import os
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,6 +9,11 @@ from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
+
+# Streamlit would do this only once the app runs, and the route is needed before.
+sys.path.insert(0, str(Path(__file__).parent))
+
+from pages.parts.live.view import ROUTE
 
 # The models are small: spare BLAS threads would only spin, on cores that other visitors need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -25,7 +31,6 @@ async def warm_up(_: st.App) -> AsyncIterator[None]:
 def main() -> None:
     # Waits for `warm_up`, so that nothing meets a half-loaded pandas.
     import_module("pandas")
-    # Streamlit puts this folder on the import path only once the app runs.
     from pages.parts.notices import explained_errors
 
     st.set_page_config(page_title="Next Pint", page_icon=PAGES / "parts" / "pint.svg", layout="wide")
@@ -46,4 +51,4 @@ def main() -> None:
 
 
 # Without st.App, a first request straight to a sub-page would skip this navigation.
-app = st.App(main, lifespan=warm_up)
+app = st.App(main, lifespan=warm_up, routes=[ROUTE])

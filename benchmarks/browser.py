@@ -19,7 +19,7 @@ DESKTOP, PHONE = (1280, 900), (390, 844)
 
 _FINISHED = """() => document.querySelector('[data-testid=stApp][data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
-    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')"""
+    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]')"""
 
 
 @dataclass(frozen=True)

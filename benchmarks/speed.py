@@ -6,7 +6,7 @@ python -m benchmarks.speed [launch] [interactions]
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -28,32 +28,40 @@ Action = Callable[[Page, int], object]
 
 
 def _slide(page: Page, turn: int) -> None:
-    page.get_by_role("slider").first.press("ArrowRight" if turn % 2 else "ArrowLeft")
+    page.get_by_role("slider").first.press("ArrowLeft" if turn % 2 else "ArrowRight")
 
 
 def _change_user(page: Page, turn: int) -> None:
-    page.get_by_role("combobox", name="Reviewer").click()
-    page.locator("[role=option][aria-selected=false]").nth(turn % 4).click()
+    page.get_by_role("combobox", name="Reviewer").select_option(index=turn + 1)
 
 
-def _edit_recipe(page: Page, turn: int) -> None:
-    field = page.get_by_label("OG", exact=True)
-    field.fill(f"1.0{40 + turn}")
-    field.press("Enter")
+def _enter(label: str, texts: Sequence[str]) -> Action:
+    def act(page: Page, turn: int) -> None:
+        field = page.get_by_label(label, exact=True)
+        field.fill(texts[turn % len(texts)])
+        # The entry starts with Enter, and not with the typing.
+        page.evaluate("window.watch.acted = null")
+        field.press("Enter")
+
+    return act
+
+
+def _search(label: str, queries: Sequence[str]) -> Action:
+    return lambda page, turn: page.get_by_label(label).fill(queries[turn % len(queries)])
 
 
 INTERACTIONS: dict[str, tuple[str, str, Action]] = {
-    "A like": ("survey", "", lambda page, turn: page.locator(".st-key-like button").click()),
+    "A like": ("survey", "", lambda page, turn: page.get_by_role("button", name="Like", exact=True).click()),
     "Survey's slider": ("survey", "", _slide),
-    "A search": (
-        "survey",
-        "",
-        lambda page, turn: page.get_by_label("look up a beer").fill(QUERIES[turn % len(QUERIES)]),
-    ),
-    "A change of user": ("next", "Reviewers", _change_user),
     "Next's slider": ("next", "Reviewers", _slide),
-    "Explore's slider": ("explore", "Repeats", _slide),
-    "A recipe edit": ("recipe", "Edit recipe", _edit_recipe),
+    "Repeats' slider": ("explore", "Repeats", _slide),
+    "Information's slider": ("explore", "Information", _slide),
+    "Careers' slider": ("explore", "Careers", _slide),
+    "A beer search": ("survey", "", _search("look up a beer", QUERIES)),
+    "A reviewer search": ("next", "Reviewers", _search("Search by name", [str(number) for number in range(10, 50)])),
+    "A change of user": ("next", "Reviewers", _change_user),
+    "A recipe's gravity": ("recipe", "Edit recipe", _enter("OG", [f"1.0{points}" for points in range(40, 80)])),
+    "A recipe's malt": ("recipe", "Edit recipe", _enter("Pale malt: kg", [f"{3 + n / 20}" for n in range(40)])),
 }
 """Each one's page, the tab to open first, and what to do on each turn."""
 
@@ -83,31 +91,34 @@ def launches(browser: Browser) -> None:
         print(f"  {name:18} {seconds:5.2f} s  {seconds / medians[0]:4.2f}x", flush=True)
 
 
-def _rerun_times(browser: Browser, url: str, tab: str, act: Action) -> list[float]:
+def _timings(browser: Browser, url: str, tab: str, act: Action) -> list[stopwatch.Timing]:
     page = _open(browser)
     page.goto(url)
     stopwatch.finished_at(page)
     if tab:
         page.get_by_role("tab", name=tab).click()
         stopwatch.finished_at(page)
-    times = [stopwatch.rerun_seconds(page, partial(act, page, turn)) for turn in range(REPEATS)]
+    times = [stopwatch.time_of(page, partial(act, page, turn)) for turn in range(REPEATS)]
     page.close()
     return times
 
 
 def interactions(browser: Browser) -> None:
-    def report(name: str, times: list[float]) -> None:
-        median, slow = np.percentile(times, [50, 95])
-        ratio = slow / np.percentile(empty, 95)
-        print(f"  {name:18} median {median * 1000:4.0f} ms  95th {slow * 1000:4.0f} ms  {ratio:4.2f}x", flush=True)
-
     with serve(home(), EMPTY_APP) as server:
-        empty = _rerun_times(browser, server.url, "", lambda page, turn: page.get_by_text("Again").click())
-    print(f"Interactions, {REPEATS} each (target: a 95th percentile of 2.5 times the empty app's)")
-    report("Empty app", empty)
+        empty = _timings(browser, server.url, "", lambda page, turn: page.get_by_text("Again").click())
+    clicks, reruns = zip(*empty, strict=True)
+
+    def report(name: str, times: Sequence[float]) -> None:
+        median, slow = np.percentile(times, [50, 95])
+        ratios = (f"{slow / np.percentile(each, 95):4.2f}x" for each in (clicks, reruns))
+        print(f"  {name:22} median {median * 1000:3.0f} ms  95th {slow * 1000:3.0f} ms ", *ratios, flush=True)
+
+    print(f"Interactions, {REPEATS} each. 95th percentile against the empty app's click, and its rerun (target: 2.5)")
+    report("Empty app's click", clicks)
+    report("Empty app's rerun", reruns)
     with serve(home()) as server:
         for name, (address, tab, act) in INTERACTIONS.items():
-            report(name, _rerun_times(browser, f"{server.url}/{address}", tab, act))
+            report(name, [each.from_input for each in _timings(browser, f"{server.url}/{address}", tab, act)])
 
 
 def main(*wanted: str) -> None:

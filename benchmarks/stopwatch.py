@@ -1,20 +1,33 @@
 """Times a Streamlit page from inside the browser, up to the last thing that it draws."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from playwright.sync_api import Page
 
 _WATCH = """
-window.watch = {sent: null, drawn: 0};
-const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (data) { window.watch.sent ??= Date.now(); return send.call(this, data); };
-new MutationObserver(() => { window.watch.drawn = Date.now(); }).observe(
-    document, {subtree: true, childList: true, characterData: true, attributeFilter: ['data-test-script-state']});
+window.watch = {acted: null, sent: null, drawn: 0};
+const now = () => performance.timeOrigin + performance.now();
+for (const type of ['keydown', 'input', 'click']) {
+    addEventListener(type, (event) => { window.watch.acted ??= performance.timeOrigin + event.timeStamp; }, true);
+}
+const send = WebSocket.prototype.send, ask = window.fetch;
+WebSocket.prototype.send = function (data) { window.watch.sent ??= now(); return send.call(this, data); };
+window.fetch = (...given) => { window.watch.sent ??= now(); return ask(...given); };
+new MutationObserver(() => { window.watch.drawn = now(); }).observe(document, {
+    subtree: true, childList: true, characterData: true, attributeFilter: ['data-test-script-state', 'aria-busy']});
 """
 _AT_REST = """quiet => window.watch.sent && Date.now() - Math.max(window.watch.drawn, window.watch.sent) > quiet
     && document.querySelector('[data-testid=stApp][data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
-    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')"""
+    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]')"""
+
+
+class Timing(NamedTuple):
+    """Seconds to the last change on the page."""
+
+    from_input: float
+    from_request: float
 
 
 def attach(page: Page) -> None:
@@ -28,8 +41,9 @@ def finished_at(page: Page, quiet_ms: int = 1000) -> float:
     return float(page.evaluate("window.watch.drawn")) / 1000
 
 
-def rerun_seconds(page: Page, act: Callable[[], object]) -> float:
-    """From the request that `act` makes the browser send, which is after any typing pause, to the last change."""
-    page.evaluate("window.watch.sent = null")
+def time_of(page: Page, act: Callable[[], object]) -> Timing:
+    """`act` is one click, key press or entry."""
+    page.evaluate("window.watch.acted = window.watch.sent = null")
     act()
-    return finished_at(page, 350) - float(page.evaluate("window.watch.sent")) / 1000
+    end = finished_at(page, 350)
+    return Timing(*(end - start / 1000 for start in page.evaluate("[window.watch.acted, window.watch.sent]")))

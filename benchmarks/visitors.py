@@ -41,7 +41,7 @@ def _tab(name: str) -> Callable[[Page, int], None]:
 
 
 def _like(page: Page, visitor: int) -> None:
-    page.locator(".st-key-like button").click()
+    page.get_by_role("button", name="Like", exact=True).click()
 
 
 def _like_if_even(page: Page, visitor: int) -> None:
@@ -70,7 +70,9 @@ STEPS: list[tuple[Callable[[Page, int], None], Callable[[int], str]]] = [
 
 def _faults(page: Page, visitor: int) -> list[str]:
     text = page.get_by_test_id("stMain").inner_text()
-    errors = page.locator("[data-testid=stException], [data-testid=stAlertContentError]").all_inner_texts()
+    errors = page.locator(
+        "[data-testid=stException], [data-testid=stAlertContentError], .problem:visible"
+    ).all_inner_texts()
     others = [other for other in range(VISITORS) if other != visitor and f"Secret-{other}" in text]
     return errors + [f"Visitor {visitor} saw visitor {other}'s upload" for other in others]
 

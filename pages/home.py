@@ -1,10 +1,9 @@
 import streamlit as st
 
 from core import headlines
-from pages.parts.glass import glass
 from pages.parts.notices import data_line, explained_errors
+from pages.parts.templates import render
 
-FLIGHT_SRM = (2, 3.5, 6, 10, 15, 22, 40)
 DOORS = (
     (
         "For drinkers",
@@ -26,7 +25,7 @@ DOORS = (
     ),
 )
 
-st.html(f'<div class="flight" aria-hidden="true">{"".join(glass(srm, 64) for srm in FLIGHT_SRM)}</div>')
+st.html(render("flight.html"))
 st.title("Next Pint", anchor=False)
 st.markdown("Find your next beer, learn what you just brewed, or see what people really drink next.")
 

@@ -2,9 +2,12 @@
 
 import streamlit as st
 
+from core.taste.engines import DEFAULT_ENGINE
 from core.taste.shelf import current_shelf
+from pages.parts.live.mount import remembered, show_view
 from pages.parts.notices import data_line, explained_errors
-from pages.parts.survey import answers, asking, suggestions, taps, visitor
+from pages.parts.survey import answers, method, taps, visitor
+from pages.parts.survey.for_you import ForYou
 
 st.html(visitor.FOLDER / "survey.css")
 st.title("What should I drink?", anchor=False)
@@ -16,13 +19,14 @@ with st.container(), explained_errors():
 for_you, tap_list, your_answers = st.tabs(["For you", "Tap list", "Your answers"], key="view", on_change="rerun")
 if for_you.open:
     with for_you, explained_errors():
-        left, right = st.columns([2, 3], gap="large")
-        with left:
-            asking.show_card()
-            asking.show_search()
-            asking.show_palate()
-        with right:
-            suggestions.show_suggestions()
+        view = remembered("for-you", lambda: ForYou(visitor.current_visitor()))
+        view.suggestions.engine = st.session_state.get("engine", DEFAULT_ENGINE)
+        show_view(view, "for-you")
+        how = st.expander("How this works, and the paper's engines", key="method", on_change="rerun")
+        view.method_is_open = bool(how.open)
+        if how.open:
+            with how:
+                method.show_method(view.suggestions.engine, view.suggestions.caution)
 if tap_list.open:
     with tap_list, explained_errors():
         taps.show_tap_list()

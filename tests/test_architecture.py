@@ -1,5 +1,6 @@
 import ast
 import json
+import re
 from importlib.util import resolve_name
 
 import pytest
@@ -28,7 +29,7 @@ def importing(folder, *modules):
 
 
 def test_core_is_free_of_the_interface_but_for_the_command_that_starts_it():
-    assert importing("core", "streamlit", "plotly", "pages") == {"main.py"}
+    assert importing("core", "streamlit", "starlette", "jinja2", "plotly", "pages") == {"main.py"}
 
 
 @pytest.mark.parametrize("package", [*SUBJECTS, "data"])
@@ -40,6 +41,12 @@ def test_subject_packages_are_apart(package):
 @pytest.mark.parametrize("folder", ["core", "pages"])
 def test_the_product_needs_nothing_that_is_for_benchmarks_only(folder):
     assert importing(folder, "torch", "implicit", "benchmarks", "pickle") == set()
+
+
+def test_only_the_templates_module_may_mark_text_as_html():
+    files = [*(ROOT / "pages").rglob("*.py"), *(ROOT / "pages").rglob("*.html")]
+    unescaped = re.compile(r"Markup\(|\|\s*safe\b|autoescape false|unsafe_allow_html")
+    assert {file.name for file in files if unescaped.search(file.read_text(encoding="utf-8"))} == {"templates.py"}
 
 
 def test_core_imports_itself_relatively_since_an_install_renames_it():

@@ -1,6 +1,7 @@
 """A recipe as the text in the page's fields and tables, and back again."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
 from ..data import limits
@@ -12,10 +13,6 @@ from .recipe import Extra, Fermentable, Figures, Hop, HopUse, Recipe, Yeast
 from .units import Scale, Units
 from .vitals import carried_over, check, vitals
 
-Row = Mapping[str, Any]
-
-ORIGIN: Final = "origin"
-"""A hidden column: which of the recipe's ingredients a row began as."""
 NAME: Final = "name"
 USE: Final = "use"
 
@@ -36,10 +33,16 @@ class Cell(NamedTuple):
             return f"{value / 1440:.3g} days" if value >= 1440 else self.scale.number(value)
         return self.scale.number(value, digits=4) if value else ""
 
-    def read(self, text: object, was: float | None) -> float | None:
+    def read(self, text: str, was: float | None) -> float | None:
         """A cell that was not touched keeps its exact value, not the rounded one that it shows."""
-        written = text if isinstance(text, str) else ""
-        return was if written == self.show(was) else quantities.parse(written, self.quantity, self.scale.unit)
+        return was if text == self.show(was) else quantities.parse(text, self.quantity, self.scale.unit)
+
+
+class Row(NamedTuple):
+    texts: Mapping[str, str]
+    """By column."""
+    origin: Any = None
+    """The ingredient that it began as, while it is still that kind of thing."""
 
 
 class Table(NamedTuple):
@@ -49,24 +52,37 @@ class Table(NamedTuple):
     identify: Callable[[str], object]
     cells: tuple[Cell, ...]
 
-    def rows(self, recipe: Recipe) -> list[dict[str, Any]]:
-        return [
-            {ORIGIN: origin, NAME: each.name}
-            | ({USE: str(each.use)} if isinstance(each, Hop) else {})
-            | {cell.field: cell.show(getattr(each, cell.field)) for cell in self.cells}
-            for origin, each in enumerate(getattr(recipe, self.field))
-        ]
+    def row(self, ingredient: Any = None) -> Row:
+        shown = ingredient or self.kind("")
+        texts = {NAME: shown.name} | {cell.field: cell.show(getattr(shown, cell.field)) for cell in self.cells}
+        return Row(texts | ({USE: str(shown.use)} if isinstance(shown, Hop) else {}), ingredient)
 
-    @property
-    def columns(self) -> list[str]:
-        first, *others = (cell.field for cell in self.cells)
-        return [NAME, first, *([USE] if self.kind is Hop else []), *others]
+    def ingredient(self, row: Row) -> Any:
+        """None for a blank row."""
+        name = tidy(row.texts[NAME])
+        if not name and not any(row.texts[cell.field].strip() for cell in self.cells):
+            return None
+        name = name or "Unnamed"
+        was = row.origin or self.kind(name)
+        values: dict[str, Any] = {USE: HopUse(row.texts[USE])} if USE in row.texts else {}
+        try:
+            for cell in self.cells:
+                value = cell.read(row.texts[cell.field], getattr(was, cell.field))
+                values[cell.field] = self.kind._field_defaults[cell.field] if value is None else value
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from error
+        return was._replace(name=name, **values)
 
-
-class Edited(NamedTuple):
-    recipe: Recipe
-    shows_stale_values: bool
-    """Whether a renamed row still shows the colour or alpha acid of what it was."""
+    def with_text(self, row: Row, column: str, text: str) -> Row:
+        texts, was = {**row.texts, column: text}, row.origin
+        if column != NAME or not was or self.identify(tidy(text)) == self.identify(was.name):
+            return Row(texts, was)
+        outdated = (
+            cell.field
+            for cell in self.cells
+            if cell.describes_the_kind and texts[cell.field] == cell.show(getattr(was, cell.field))
+        )
+        return Row(texts | dict.fromkeys(outdated, ""))
 
 
 def batch_cells(units: Units) -> tuple[Cell, ...]:
@@ -99,38 +115,54 @@ def tables(units: Units) -> tuple[Table, ...]:
     )
 
 
-def edited(original: Recipe, fields: Mapping[str, str], rows: Mapping[str, Sequence[Row]], units: Units) -> Edited:
-    """`fields` holds the name, the batch cells and any figures typed to replace the recipe's own."""
-    changes: dict[str, Any] = {NAME: tidy(fields[NAME])}
-    for cell in batch_cells(units):
-        changes[cell.field] = cell.read(fields[cell.field], getattr(original, cell.field)) or None
-    stale = False
-    for table in tables(units):
-        limits.check(len(rows[table.field]), MAX_INGREDIENTS, "ingredients of a kind in one recipe")
-        read = [each for row in rows[table.field] if (each := _ingredient(table, row, getattr(original, table.field)))]
-        changes[table.field] = tuple(ingredient for ingredient, _ in read)
-        stale |= any(was_renamed for _, was_renamed in read)
-    recipe, typed = original._replace(**changes), units.read_figures({name: fields[name] for name in Figures._fields})
-    if recipe == original and typed == Figures():
-        return Edited(original, False)
-    return Edited(check(carried_over(vitals(original), recipe, typed)._replace(notes=())), stale)
+@dataclass(frozen=True)
+class Sheet:
+    start: Recipe
+    units: Units
+    fields: Mapping[str, str]
+    """The name, the batch cells, and any figures typed to replace the recipe's own."""
+    rows: Mapping[str, Mapping[int, Row]]
+    """A row keeps its number while others come and go. Each table ends in a blank one, to type a new ingredient in."""
 
+    @classmethod
+    def of(cls, recipe: Recipe, units: Units) -> "Sheet":
+        fields = {NAME: recipe.name} | dict.fromkeys(Figures._fields, "")
+        fields |= {cell.field: cell.show(getattr(recipe, cell.field)) for cell in batch_cells(units)}
+        rows = {
+            table.field: dict(enumerate(map(table.row, [*getattr(recipe, table.field), None])))
+            for table in tables(units)
+        }
+        return cls(recipe, units, fields, rows)
 
-def _ingredient(table: Table, row: Row, originals: Sequence[Any]) -> tuple[Any, bool] | None:
-    name = tidy(row[NAME]) if isinstance(row[NAME], str) else ""
-    if not name and not any(isinstance(row[cell.field], str) and row[cell.field].strip() for cell in table.cells):
-        return None
-    name = name or "Unnamed"
-    was = dict(enumerate(originals)).get(row[ORIGIN], table.kind(name))
-    renamed = table.identify(name) != table.identify(was.name)
-    base = table.kind(name) if renamed else was._replace(name=name)
-    values: dict[str, Any] = {USE: HopUse(row[USE])} if isinstance(row.get(USE), str) else {}
-    try:
-        for cell in table.cells:
-            old = getattr(was, cell.field)
-            value = cell.read(row[cell.field], old)
-            forgotten = value is None or (renamed and cell.describes_the_kind and value == old)
-            values[cell.field] = table.kind._field_defaults[cell.field] if forgotten else value
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error
-    return base._replace(**values), renamed
+    def with_field(self, field: str, text: str) -> "Sheet":
+        return replace(self, fields={**self.fields, field: text})
+
+    def with_cell(self, section: str, number: int, column: str, text: str) -> "Sheet":
+        (table,) = (table for table in tables(self.units) if table.field == section)
+        rows = dict(self.rows[section])
+        if number not in rows:
+            return self
+        rows[number] = table.with_text(rows[number], column, text)
+        if number == max(rows):
+            limits.check(len(rows), MAX_INGREDIENTS, "ingredients of a kind in one recipe")
+            rows[number + 1] = table.row()
+        return replace(self, rows={**self.rows, section: rows})
+
+    def without_row(self, section: str, number: int) -> "Sheet":
+        rows = dict(self.rows[section])
+        if number != max(rows):
+            rows.pop(number, None)
+        return replace(self, rows={**self.rows, section: rows})
+
+    def recipe(self) -> Recipe:
+        start, units = self.start, self.units
+        changes: dict[str, Any] = {NAME: tidy(self.fields[NAME])}
+        for cell in batch_cells(units):
+            changes[cell.field] = cell.read(self.fields[cell.field], getattr(start, cell.field)) or None
+        for table in tables(units):
+            changes[table.field] = tuple(filter(None, map(table.ingredient, self.rows[table.field].values())))
+        recipe = start._replace(**changes)
+        typed = units.read_figures({name: self.fields[name] for name in Figures._fields})
+        if recipe == start and typed == Figures():
+            return start
+        return check(carried_over(vitals(start), recipe, typed)._replace(notes=()))

@@ -1,5 +1,6 @@
 """The engines that the page and the command offer. A new one is a class and a line in `ENGINES`."""
 
+from collections.abc import Hashable
 from typing import ClassVar, Final, Protocol
 
 from .drinker import Drinker
@@ -11,7 +12,7 @@ from .shelf import Shelf
 from .traits import Flags
 
 
-class Engine(Protocol):
+class Engine(Hashable, Protocol):
     label: ClassVar[str]
     uses_caution: ClassVar[bool]
 

@@ -14,7 +14,10 @@ from ..data.catalogue import names
 from ..data.catalogue.facts import ALCOHOL_FREE_ABV
 from ..data.catalogue.search import ALSO_SPELLED
 from ..data.columns import BEER, BREWERY
+from ..data.tables.beer_table import STRONGEST_ABV
+from ..data.tables.numbers import is_blank, parse_number
 from ..data.text import simplify
+from ..errors import InputError
 from .profile import MAX_NAME_CHARACTERS, Beer
 from .shelf import Shelf
 
@@ -47,6 +50,16 @@ def understood(typed: str, shelf: Shelf) -> Beer | None:
     found = shelf.beer(rows[0])
     is_named = shelf.catalogue.match(typed) is not None or set(names.words(found.name)) <= set(names.words(typed))
     return found if is_named or shelf.is_well_known(found) or not as_style else as_style
+
+
+def own_beer(name: str, brewery: str, style: str, abv: str) -> Beer:
+    """A beer that the catalogue lacks, from what was typed about it."""
+    if not (name.strip() and style):
+        raise InputError("Give it a name and a style: they are what the engine learns from.")
+    strength = None if is_blank(abv) else parse_number(abv)
+    if strength is not None and not 0 <= strength <= STRONGEST_ABV:
+        raise InputError(f"“{abv}” is not an ABV. Give a number from 0 to {STRONGEST_ABV}, or leave it blank.")
+    return Beer(name.strip()[:MAX_NAME_CHARACTERS], brewery.strip()[:MAX_NAME_CHARACTERS], style, strength)
 
 
 def _meant(beer: Beer, shelf: Shelf) -> Iterator[Beer]:

@@ -55,7 +55,7 @@ def test_choices_go_into_the_address_and_the_table_downloads(visit, bare_app):
     page.get_by_role("button", name="Type", exact=True).click()
     expect(page.get_by_text("share a type 12.0% of the time, against 6.7% at random")).to_be_visible()
     page.get_by_role("slider").press("ArrowLeft")
-    expect(page.get_by_text("share a type 29.2% of the time")).to_be_visible()
+    expect(page.locator(".window").get_by_text("share a type 29.2% of the time")).to_be_visible()
     assert download(page).set_index(["attribute", "k"])["observed"]["style", 2] == pytest.approx(0.0508, abs=1e-4)
 
     page.get_by_role("button", name="Filters").click()
@@ -69,7 +69,7 @@ def test_choices_go_into_the_address_and_the_table_downloads(visit, bare_app):
     }
     page.reload()
     expect(page.get_by_text("by 169 reviewers")).to_be_visible()
-    expect(page.get_by_text("Two reviews in a row share a type")).to_be_visible()
+    expect(page.locator(".window").get_by_text("Two reviews in a row share a type")).to_be_visible()
 
 
 def test_a_bad_address_falls_back_and_filters_that_need_data_say_so(visit, bare_app):

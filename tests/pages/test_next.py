@@ -21,7 +21,7 @@ def test_tapping_in_beers_gives_styles_reasons_and_beers(visit, either_app):
         page.get_by_text("Sour", exact=True).click()
         expect(page.locator(".next-round > li", has_text="Fruited Sour")).to_have_count(count)
         settle(page)
-    expect(cards.first).to_contain_text(re.compile("^Fruited Sour.*Why: 3 of the last 3.*Try "))
+    expect(cards.first).to_contain_text(re.compile(r"^\s*Fruited Sour.*Why: 3 of the last 3.*Try ", re.DOTALL))
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= PHONE[0]
 
 
@@ -38,6 +38,15 @@ def test_an_uploaded_history_is_replayed_and_its_names_stay_text(visit, bare_app
     expect(visit(f"{bare_app}/next").get_by_text("An example. Your first tap")).to_be_visible()
 
 
+def test_picking_another_user_of_an_upload_changes_the_prediction(visit, bare_app):
+    page = visit(f"{bare_app}/next")
+    rows = "".join(f"Ann,2024-03-{day:02},Gose\nBo,2024-03-{day:02},Tripel\n" for day in range(1, 15))
+    upload(page, f"user,date,style\n{rows}")
+    expect(page.get_by_role("heading", name="Next up: Gose")).to_be_visible()
+    page.get_by_label("Search by name").fill("bo")
+    expect(page.get_by_role("heading", name="Next up: Tripel")).to_be_visible()
+
+
 def test_real_reviewers_open_on_a_held_out_one_and_can_be_searched_and_stepped_through(visit, full_app):
     page = visit(f"{full_app}/next?view=Reviewers")
     expect(page.get_by_text("was held out")).to_be_visible()
@@ -47,6 +56,8 @@ def test_real_reviewers_open_on_a_held_out_one_and_can_be_searched_and_stepped_t
     page.get_by_role("slider").press("Home")
     expect(page.locator(".next-round > li")).to_have_count(2)
     expect(page.locator(".next-round > li.actual")).to_contain_text("Really next")
+    page.get_by_label("Reviewer", exact=True).select_option(index=3)
+    expect(page.locator(".next-round > li")).to_have_count(4)
     page.get_by_label("Search by name").fill("no such person")
     expect(page.get_by_text("Nobody here has")).to_be_visible()
 

@@ -76,10 +76,7 @@ def test_the_papers_models_rank_13_categories_from_abv_ibu_and_ingredients(page)
 
 def test_an_edit_changes_the_answer_and_the_export(page):
     press(page, "tab", "Edit recipe")
-    page.get_by_test_id("stDataFrame").first.locator(".dvn-scroller").dblclick(position={"x": 90, "y": 122})
-    cell = page.locator(".gdg-input")
-    cell.fill("Roasted barley")
-    cell.press("Enter")
+    fill(page, "Malt or sugar 3", "Roasted barley")
     expect(page.locator(".figures dd").last).to_have_text("25")
     settle(page)
     fill(page, "OG", "1,060")
@@ -90,8 +87,37 @@ def test_an_edit_changes_the_answer_and_the_export(page):
     assert (exported.fermentables[2].name, exported.stated.og) == ("Roasted barley", 1.06)
 
 
+def test_a_hop_is_added_by_keyboard_on_a_phone_and_a_slip_is_named_and_undone(visit, bare_app):
+    page = visit(f"{bare_app}/recipe", PHONE)
+    page.get_by_role("tab", name="Get closer").press("ArrowRight")
+    page.get_by_label("Hop 5", exact=True).focus()
+    for text in ("Galena", "20", "", "60", "130"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    expect(page.get_by_role("alert")).to_contain_text("Galena: Alpha acid “130” is impossible")
+    press(page, "button", "Export as BeerXML")
+    expect(page.get_by_text("Put this right before exporting")).to_be_visible()
+    press(page, "button", "Undo")
+    press(page, "button", "Remove Magnum")
+    assert page.locator(".sheet.hops").evaluate("table => table.scrollWidth <= table.clientWidth")
+    (exported,) = read_recipes(download(page, "Export as BeerXML")).recipes
+    assert [hop.name for hop in exported.hops] == ["Cascade", "Centennial", "Cascade", "Galena"]
+    assert (exported.hops[-1].grams, exported.hops[-1].minutes) == (20, 60)
+
+
+def test_ingredients_are_added_and_dropped_by_name(page):
+    press(page, "radio", "ABV, IBU and ingredients")
+    press(page, "button", "Remove Wheat malt")
+    press(page, "button", "Remove Weihenstephan Weizen (3068)")
+    for name in ("roast barley", "WLP004", HOSTILE):
+        fill(page, "Add an ingredient", name)
+    expect(headline(page)).to_contain_text("Stout")
+    expect(page.get_by_label("Add an ingredient")).to_have_value("")
+    expect(page.get_by_text("Not recognised:")).to_contain_text(HOSTILE)
+
+
 def test_following_the_advice_gets_there(page):
-    choose(page, "Compare with any style", "Hazy IPA")
+    page.get_by_label("Compare with any style").select_option("Hazy IPA")
     expect(page.locator(".against")).to_contain_text("Too weak")
     press(page, "tab", "Typical")
     expect(page.locator(".staples")).to_contain_text("Flaked oats")
@@ -99,6 +125,8 @@ def test_following_the_advice_gets_there(page):
     press(page, "button", "Make these changes")
     expect(headline(page)).to_have_text("Hazy IPA")
     expect(page.locator(".verdict header")).to_contain_text("By rule")
+    press(page, "button", "Undo the last change")
+    expect(headline(page)).to_have_text("American Pale Ale")
 
 
 def test_a_library_with_a_bad_file_a_cider_and_hostile_names(page):
@@ -115,5 +143,10 @@ def test_a_library_with_a_bad_file_a_cider_and_hostile_names(page):
 
     rows = list(csv.DictReader(io.StringIO(download(page, "Download CSV").decode("utf-8-sig"))))
     assert [(row["Recipe"][:4], row["Style"]) for row in rows] == [("'=![", "Irish Stout"), ("Scru", "Not beer: cider")]
+    press(page, "tab", "Edit recipe")
+    fill(page, "Batch (L)", "33")
     choose(page, "Look closer", "Scrumpy")
     expect(page.get_by_text("This is cider, not beer")).to_contain_text("**bold**")
+    expect(page.get_by_label("Name", exact=True)).to_have_value(f"Scrumpy {HOSTILE}")
+    choose(page, "Look closer", "1. =")
+    expect(page.get_by_label("Batch (L)")).to_have_value("33")

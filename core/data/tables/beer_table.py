@@ -16,11 +16,12 @@ from .dates import parse_dates
 from .grid import Grid
 from .headings import LABELS, heading_key, recognise
 
+STRONGEST_ABV: Final = 70
 SOLE_USER: Final = "you"
 """The user of a table that has no user column."""
 
 _FIGURES: Final[dict[str, tuple[Callable[[str], float], float]]] = {
-    ABV: (numbers.parse_number, 70),
+    ABV: (numbers.parse_number, STRONGEST_ABV),
     IBU: (numbers.parse_number, 3000),
     RATING: (numbers.parse_rating, 1000),
     PRICE: (numbers.parse_price, 1e7),

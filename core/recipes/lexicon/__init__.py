@@ -158,8 +158,9 @@ def from_names(names: Iterable[str]) -> Recipe:
 
 
 @cache
-def known_names() -> list[str]:
-    """For suggestions while typing. Each is placed in its own section by `from_names`."""
+def known_names() -> dict[str, list[str]]:
+    """For suggestions while typing, by a recipe's field. Each is placed in its own section by `from_names`."""
     flavourings = [row["name"] for row in read_table("extras") if row["group"] != "aid"]
     hops = [name if _section(name) == "hop" else f"{name} hops" for row in read_table("hops") for name in [row["name"]]]
-    return [*malt_kinds(), *hops, *(row["name"] for row in read_table("yeasts")), *flavourings]
+    yeasts = [row["name"] for row in read_table("yeasts")]
+    return {"fermentables": list(malt_kinds()), "hops": hops, "yeasts": yeasts, "extras": flavourings}

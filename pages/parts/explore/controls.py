@@ -150,13 +150,7 @@ def _in_words(filters: Filters) -> str:
     return f"; only {', '.join(parts)}" if parts else ""
 
 
-def attributes_and_k(table: pd.DataFrame, label: str, key: str, usual_k: int) -> tuple[pd.DataFrame, int]:
-    """The table's rows for the chosen attributes, and the chosen k, which they are sure to have."""
-    left, right = st.columns(2, gap="medium")
+def chosen_attributes(table: pd.DataFrame) -> pd.DataFrame:
     options = [attribute.title() for attribute in table["attribute"].unique()]
-    picked = left.pills("Show only", options, selection_mode="multi", key="attribute", bind="query-params")
-    table = tables.narrowed(table, [each.lower() for each in picked])
-    shortest, longest = int(table["k"].min()), int(table["k"].max())
-    if shortest == longest:
-        return table, shortest
-    return table, right.slider(label, shortest, longest, min(usual_k, longest), key=key, bind="query-params")
+    picked = st.pills("Show only", options, selection_mode="multi", key="attribute", bind="query-params")
+    return tables.narrowed(table, [each.lower() for each in picked])

@@ -1,13 +1,11 @@
 """Pieces that the tabs' charts share."""
 
-import html
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Final
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 
 from core.explore.view import ATTRIBUTES
 
@@ -58,12 +56,6 @@ def error_bars(rows: pd.DataFrame, column: str, scale: float = 1, colour: str | 
     }
 
 
-def k_axis(title: str, k: int) -> Spec:
-    """A layout whose x axis is the window's length, with the chosen one shaded."""
-    band = {"x0": k - 0.3, "x1": k + 0.3, "y0": 0, "y1": 1, "yref": "paper", "layer": "below", "line": {"width": 0}}
-    return {"xaxis": {"title": title, "dtick": 1}, "shapes": [{**band, "fillcolor": GREY, "opacity": 0.15}]}
-
-
 def wrapped(name: object, width: int = 22) -> str:
     """A name for an axis, in lines that leave a phone room for the chart."""
     return "<br>".join(map(chart_label, textwrap.wrap(str(name), width, max_lines=3, placeholder="…")))
@@ -103,18 +95,3 @@ def lift_grid(lifts: pd.DataFrame, describe: str) -> Spec:
         "hoverinfo": "text",
         "hoverongaps": False,
     }
-
-
-def readout(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """A small table of figures to cite. On a phone each row becomes a card."""
-    head = "".join(f"<th>{html.escape(heading)}</th>" for heading in headings)
-    body = "".join(
-        f"<tr><th>{html.escape(name)}</th>"
-        + "".join(
-            f'<td data-heading="{html.escape(heading)}">{html.escape(cell)}</td>'
-            for heading, cell in zip(headings[1:], cells, strict=True)
-        )
-        + "</tr>"
-        for name, *cells in rows
-    )
-    st.html(f'<table class="readout"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')

@@ -10,9 +10,12 @@ from core.explore.repetition import A_DAY_OR_MORE
 
 from ..charts import show_chart
 from ..downloads import download_table
-from .controls import Chosen, attributes_and_k
-from .figures import ZERO_LINE, baseline, curve, dotted_key, error_bars, k_axis, readout
+from ..templates import render
+from .controls import Chosen, chosen_attributes
+from .figures import ZERO_LINE, baseline, curve, dotted_key, error_bars
+from .window import Slider, show_window
 
+_RUN = Slider("Reviews in a row", "run", 3)
 METHOD = """
 **All alike** is the share of windows of k reviews in a row, by one reviewer, that have a single value: figure 2 of
 the next-style paper. **At random** is its Monte Carlo baseline, windows drawn from the whole log's shares.
@@ -26,43 +29,45 @@ from resampling reviewers.
 def show(chosen: Chosen) -> None:
     if (whole := chosen.table("repetition_detail", "Repetition")) is None:
         return
-    table, k = attributes_and_k(whole[whole["attribute"] != LOCATION], "Reviews in a row", "run", 3)
-    at_k = table[table["k"] == k]
+    table = chosen_attributes(whole[whole["attribute"] != LOCATION])
     left, right = st.columns(2, gap="large")
     with left:
-        _by_length(table, k)
+        _by_length(table)
         download_table(whole, "repetition_detail")
     with right:
         if (by_gap := chosen.table("repetition_by_gap", "Repetition by gap")) is not None:
             _by_gap(tables.narrowed(by_gap, set(table["attribute"])))
             download_table(by_gap, "repetition_by_gap")
-    readout(
-        [f"{k} in a row", "All alike (95% interval)", "By own mix", "At random", "Windows"],
-        [
-            (
-                row["attribute"].title(),
-                findings.with_interval(row, "observed", ".2%"),
-                findings.percent(row["own_mix"]),
-                findings.percent(row["random"]),
-                f"{row['cases']:,}",
-            )
-            for _, row in at_k.iterrows()
-        ],
-    )
+    show_window(table, _RUN, _figures)
     chosen.show_limits()
     st.expander("How this is measured").markdown(METHOD)
 
 
-def _by_length(table: pd.DataFrame, k: int) -> None:
+def _figures(at_k: pd.DataFrame) -> str:
+    rows = [
+        (
+            row["attribute"].title(),
+            findings.with_interval(row, "observed", ".2%"),
+            findings.percent(row["own_mix"]),
+            findings.percent(row["random"]),
+            f"{row['cases']:,}",
+        )
+        for _, row in at_k.iterrows()
+    ]
+    headings = [f"{at_k['k'].iloc[0]} in a row", "All alike (95% interval)", "By own mix", "At random", "Windows"]
+    return render("explore/readout.html", finding=findings.repetition(at_k), headings=headings, rows=rows)
+
+
+def _by_length(table: pd.DataFrame) -> None:
     traces = []
     for attribute, rows in table.groupby("attribute", sort=False):
         traces.append(curve(str(attribute), rows["k"], rows["observed"].where(rows["observed"] > 0)))
         traces.append(baseline(str(attribute), rows["k"], rows["random"], "at random"))
     floor = np.log10(0.1 / table["cases"].max())
     axis = {"title": "All alike (log scale)", "type": "log", "range": [floor, 0], "dtick": 1, "tickformat": ".2~p"}
-    layout = {**k_axis("Reviews in a row", k), "yaxis": axis}
+    layout = {"xaxis": {"title": _RUN.label, "dtick": 1}, "yaxis": axis}
     note = "A line ends where no run is that long." if (table["observed"] == 0).any() else ""
-    show_chart([*traces, dotted_key("At random")], layout, findings.repetition(table[table["k"] == k]), note)
+    show_chart([*traces, dotted_key("At random")], layout, findings.repetition(table[table["k"] == 2]), note)
 
 
 def _by_gap(table: pd.DataFrame) -> None:

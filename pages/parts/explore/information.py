@@ -1,15 +1,18 @@
 """The Information tab."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from core.explore import findings
 from core.explore.information import RUN_OUT_SHARE
 
-from ..charts import AMBER, BLUE, GREY, show_chart
+from ..charts import AMBER, BLUE, show_chart
 from ..downloads import download_table
-from .controls import Chosen, attributes_and_k
-from .figures import ZERO_LINE, baseline, curve, dotted_key, error_bars, k_axis, name_axis, readout
+from ..templates import render
+from .controls import Chosen, chosen_attributes
+from .figures import ZERO_LINE, baseline, curve, dotted_key, error_bars
+from .window import Slider, show_window
 
 METHOD = f"""
 **The paper's estimate** (its figure 1) is the mutual information between the next style and the window before it,
@@ -26,77 +29,71 @@ never saw. It holds at every k and for new reviewers, and it is a lower bound: a
 Windows never cross reviewers or a blank value. Ratings go in steps of 0.5. Locations are shuffled between whole
 reviewers. Intervals are 95%, from resampling reviewers.
 """
-_WINDOW = "Earlier reviews in the window (k)"
+_WINDOW = Slider("Earlier reviews in the window (k)", "k", 1)
+_K_AXIS = {"title": _WINDOW.label, "dtick": 1}
+_PARTS = {"taste": BLUE, "order": AMBER}
 
 
 def show(chosen: Chosen) -> None:
     if (whole := chosen.table("information", "Information")) is None:
         return
-    table, k = attributes_and_k(whole, _WINDOW, "k", 1)
-    at_k = table[table["k"] == k]
+    table = chosen_attributes(whole)
     left, right = st.columns(2, gap="large")
     with left:
-        _held_out(table, k)
+        _held_out(table)
     with right:
-        _paper(table, k)
-    _taste_and_order(at_k)
-    readout(
-        [f"Bits at k = {k}", "Paper's", "Shuffled", "Corrected", "From order alone", "Held out", "Cases"],
-        [
-            (
-                row["attribute"].title(),
-                f"{row['bits']:.3f}",
-                f"{row['shuffled_bits']:.3f}",
-                *(
-                    "run out" if row["run_out"] else findings.with_interval(row, each)
-                    for each in ("corrected", "order")
-                ),
-                findings.with_interval(row, "held_out"),
-                f"{row['cases']:,}",
-            )
-            for _, row in at_k.iterrows()
-        ],
-    )
+        _paper(table)
+    show_window(table, _WINDOW, lambda at_k: _taste_and_order(at_k) + _readout(at_k))
     download_table(whole, "information")
     chosen.show_limits()
     st.expander("How this is measured").markdown(METHOD)
 
 
-def _held_out(table: pd.DataFrame, k: int) -> None:
+def _held_out(table: pd.DataFrame) -> None:
     traces = [
         curve(str(attribute), rows["k"], rows["held_out"], error_y=error_bars(rows, "held_out"))
         for attribute, rows in table.groupby("attribute", sort=False)
     ]
-    layout = {**k_axis(_WINDOW, k), "yaxis": {"title": "Bits saved", "hoverformat": ".3f", **ZERO_LINE}}
+    layout = {"xaxis": _K_AXIS, "yaxis": {"title": "Bits saved", "hoverformat": ".3f", **ZERO_LINE}}
     note = "Bars are 95% intervals. A curve can fall: long windows are rarer, and below zero they mislead."
-    show_chart(traces, layout, findings.held_out_information(table[table["k"] == k]), note)
+    show_chart(traces, layout, findings.held_out_information(table[table["k"] == 1]), note)
 
 
-def _paper(table: pd.DataFrame, k: int) -> None:
+def _paper(table: pd.DataFrame) -> None:
     traces = []
     for attribute, rows in table.groupby("attribute", sort=False):
         traces.append(curve(str(attribute), rows["k"], rows["bits"], hollow=rows["run_out"]))
         traces.append(baseline(str(attribute), rows["k"], rows["shuffled_bits"], "shuffled"))
-    layout = {**k_axis(_WINDOW, k), "yaxis": {"title": "Mutual information (bits)", "hoverformat": ".3f"}}
+    layout = {"xaxis": _K_AXIS, "yaxis": {"title": "Mutual information (bits)", "hoverformat": ".3f"}}
     note = "A hollow marker is a k at which the data has run out."
     show_chart([*traces, dotted_key("Shuffled")], layout, findings.paper_information(table), note)
 
 
-def _taste_and_order(at_k: pd.DataFrame) -> None:
-    labels = [row["attribute"].title() + ("<br>(run out)" if row["run_out"] else "") for _, row in at_k.iterrows()]
-    traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": name,
-            "x": at_k[column].tolist(),
-            "error_x": error_bars(at_k, column, colour=GREY),
-            "marker": {"color": colour, "opacity": [0.25 if each else 1 for each in at_k["run_out"]]},
-        }
-        for name, column, colour in (("Lasting taste", "taste", BLUE), ("Order", "order", AMBER))
+def _readout(at_k: pd.DataFrame) -> str:
+    rows = [
+        (
+            row["attribute"].title(),
+            f"{row['bits']:.3f}",
+            f"{row['shuffled_bits']:.3f}",
+            *("run out" if row["run_out"] else findings.with_interval(row, each) for each in ("corrected", "order")),
+            findings.with_interval(row, "held_out"),
+            f"{row['cases']:,}",
+        )
+        for _, row in at_k.iterrows()
     ]
-    layout = {
-        "xaxis": {"title": "Bits beyond a shuffled log", "hoverformat": ".3f", **ZERO_LINE},
-        "yaxis": name_axis(labels),
-    }
-    show_chart(traces, layout, findings.taste_and_order(at_k), height=110 + 44 * len(at_k))
+    measures = ["Paper's", "Shuffled", "Corrected", "From order alone", "Held out", "Cases"]
+    headings = [f"Bits at k = {at_k['k'].iloc[0]}", *measures]
+    return render("explore/readout.html", finding="", headings=headings, rows=rows)
+
+
+def _taste_and_order(at_k: pd.DataFrame) -> str:
+    ends = np.nan_to_num([at_k[part + end] for part in _PARTS for end in ("", "_low", "_high")])
+    least = ends.min(initial=0)
+    return render(
+        "explore/taste_and_order.html",
+        finding=findings.taste_and_order(at_k),
+        rows=at_k.to_dict("records"),
+        parts=_PARTS,
+        least=least,
+        span=ends.max(initial=1e-9) - least,
+    )

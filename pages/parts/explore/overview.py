@@ -1,7 +1,5 @@
 """The tab on which the page opens: the log's figures and three findings, as plain HTML so that it appears at once."""
 
-import html
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -13,6 +11,7 @@ from core.explore import findings
 
 from ..charts import AMBER, GREY, style_colour
 from ..downloads import download_table
+from ..templates import render
 from .controls import Chosen
 
 STYLE_SHEET: Final = Path(__file__).with_name("explore.css")
@@ -33,8 +32,9 @@ def show(chosen: Chosen) -> None:
         ("What follows", "transitions", _follows),
     ):
         outcome = chosen.outcome(name)
-        cards.append(_card(topic, *((outcome, "", []) if isinstance(outcome, str) else card(outcome))))
-    st.html(f'<div class="findings">{"".join(cards)}</div>{_figures(chosen.summary)}')
+        cards.append((topic, *((outcome, "", []) if isinstance(outcome, str) else card(outcome))))
+    summary = {"counts": findings.counts(chosen.summary), "favourites": findings.favourites(chosen.summary)}
+    st.html(render("explore/overview.html", cards=cards, summary=summary))
     chosen.show_limits()
     download_table(chosen.summary.to_frame().T, "summary", "Download the summary")
 
@@ -74,25 +74,3 @@ def _follows(table: pd.DataFrame) -> tuple[str, str, list[_Bar]]:
         for _, row in top.iterrows()
     ]
     return findings.follows(top), "The surest pairs, as a multiple of chance", bars
-
-
-def _card(topic: str, finding: str, measure: str, bars: Sequence[_Bar]) -> str:
-    longest = max([1e-9, *(bar.value for bar in bars)])
-    rows = "".join(
-        f"<li><span>{html.escape(bar.label)}</span><b>{bar.shown}</b>"
-        f'<i style="width: {max(bar.value, 0) / longest:.1%}; background: {bar.colour}"></i></li>'
-        for bar in bars
-    )
-    return (
-        f'<section><p class="topic">{topic}</p><p class="finding">{html.escape(finding)}</p>'
-        f'<p class="measure">{measure}</p><ul>{rows}</ul></section>'
-    )
-
-
-def _figures(summary: pd.Series) -> str:
-    return "".join(
-        f'<dl class="{kind}">'
-        + "".join(f"<div><dt>{name}</dt><dd>{html.escape(value)}</dd></div>" for name, value in figures.items())
-        + "</dl>"
-        for kind, figures in (("counts", findings.counts(summary)), ("favourites", findings.favourites(summary)))
-    )

@@ -2,45 +2,61 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from core.next_style.drinker import Drinker
 from core.next_style.reviewers import Roster
 
-from ..notices import explained_errors
-from ..text import plain
+from ..live.view import RERUN, Effects, View
+from ..templates import render
 from . import markup
 
 
-def pick_user(roster: Roster, key: str, remark: Callable[[str], str] | None = None) -> str | None:
+class Picker(View):
     """Searches on the server, since a list of thousands of names would stall the browser."""
-    typed = st.text_input("Search by name", key=f"{key}-search", live=True, width=190, max_chars=100)
-    matches = roster.search(typed)
-    if not matches:
-        st.info(f"Nobody here has “{plain(typed)}” in their name.")
-        return None
 
-    def describe(name: str) -> str:
-        return f"{name} · {matches[name]:,} beer{'s' * (matches[name] != 1)}" + (f" · {remark(name)}" if remark else "")
+    user: str | None
 
-    return st.selectbox("Reviewer", list(matches), format_func=describe, key=f"{key}-user-{typed}", width=380)
+    def __init__(self, roster: Roster, remark: Callable[[str], str] | None = None) -> None:
+        super().__init__()
+        self._roster, self._remark = roster, remark
+        self._search("")
+
+    def receive(self, name: str, value: str) -> Effects | None:
+        before = self.user
+        if name == "search":
+            self._search(value)
+        elif value in self._matches:
+            self.user = value
+        return None if self.user == before else RERUN
+
+    def draw(self) -> str:
+        return render("next_style/picker.html", typed=self._typed, matches=self._matches, user=self.user)
+
+    def _search(self, typed: str) -> None:
+        self._typed = typed
+        self._matches = {
+            name: f"{name} · {count:,} beer{'s' * (count != 1)}" + (f" · {self._remark(name)}" if self._remark else "")
+            for name, count in self._roster.search(typed).items()
+        }
+        self.user = next(iter(self._matches), None)
 
 
-@st.fragment
-def step_through(drinker: Drinker, key: str) -> None:
-    with explained_errors():
-        timeline, known = st.empty(), len(drinker)
-        if len(drinker) > 1:
-            known = st.slider("Predict after beer number", 1, len(drinker), len(drinker) - 1, key=f"{key}-point")
-        timeline.html(markup.timeline(drinker, known))
-        actual = drinker.style_name(known) if known < len(drinker) else None
-        st.html(markup.last_round(drinker, known, 3))
-        st.html(markup.side_by_side(drinker.every_model(known), actual))
-        st.caption(
-            (
-                "What really came next is ticked. "
-                if actual
-                else "The history ends here, so what came next is not known. "
-            )
-            + "Each model sees only the beers up to this point. The SVM and the random draw rank without chances."
+class Steps(View):
+    def __init__(self, drinker: Drinker) -> None:
+        super().__init__()
+        self._drinker, self._known = drinker, max(len(drinker) - 1, 1)
+
+    def receive(self, name: str, value: str) -> None:
+        self._known = min(max(int(value), 1), len(self._drinker))
+
+    def draw(self) -> str:
+        drinker, known = self._drinker, self._known
+        return render(
+            "next_style/steps.html",
+            known=known,
+            length=len(drinker),
+            timeline=markup.timeline(drinker, known),
+            last_round=markup.last_round(drinker, known),
+            lists=drinker.every_model(known),
+            actual=drinker.style_name(known) if known < len(drinker) else None,
+            kinds=markup.KINDS,
         )

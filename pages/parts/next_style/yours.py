@@ -15,11 +15,12 @@ from core.next_style.predictability import Predictability
 from core.next_style.reviewers import Roster
 
 from ..charts import show_chart
+from ..live.mount import show_view
 from ..notices import data_line, explained_errors, show_notes
 from ..text import plain
 from ..uploads import History, current_history, history_uploader
 from . import charts, markup
-from .history import pick_user, step_through
+from .history import Picker, Steps
 from .tapped import EXAMPLE, tap_in, tapped
 
 STYLES_SHOWN: Final = 5
@@ -46,6 +47,10 @@ class _Reading:
         return beers_by_style([guess.name for guess in self.outlook.guesses], self.history)
 
     @cached_property
+    def steps(self) -> Steps:
+        return Steps(self.drinker)
+
+    @cached_property
     def predictability(self) -> Predictability | None:
         return predictability.measure(self.drinker, MOST_REPLAYED)
 
@@ -54,6 +59,7 @@ class _Upload:
     def __init__(self, history: History) -> None:
         log = history.table.as_log()
         self.notes, self.roster, self._table = log.notes, Roster(log.rows), history.table
+        self.picker = Picker(self.roster)
         self._readings: dict[str, _Reading] = {}
 
     def reading(self, user: str) -> _Reading:
@@ -94,11 +100,9 @@ def _show_upload(history: History) -> None:
         history.derived[__name__] = _Upload(history)
     upload = cast(_Upload, history.derived[__name__])
     show_notes(upload.notes)
-    user: str | None = next(iter(upload.roster.search()))
     if len(upload.roster) > 1:
-        with st.container(horizontal=True):
-            user = pick_user(upload.roster, "next-upload")
-    if user is None:
+        show_view(upload.picker, "upload-picker")
+    if (user := upload.picker.user) is None:
         return
     reading = upload.reading(user)
     answer, replay = st.columns([3, 2], gap="large")
@@ -109,7 +113,7 @@ def _show_upload(history: History) -> None:
     details = st.expander("Step through this history with every model", key="next-step-through", on_change="rerun")
     if details.open:
         with details:
-            step_through(reading.drinker, f"next-{history.file_id}-{user}")
+            show_view(reading.steps, "upload-steps")
 
 
 def _show_outlook(reading: _Reading, *, with_beers: bool) -> None:
@@ -136,4 +140,4 @@ def _show_predictability(reading: _Reading) -> None:
         finding = f"Five guesses caught the next beer {found.ours:.0%} of the time; habit alone, {found.habit:.0%}"
         show_chart(*charts.replay(found), finding, note=found.summary(), height=260)
     st.markdown("**The last beers**")
-    st.html(markup.last_round(reading.drinker, len(reading.drinker), 3))
+    st.html(markup.last_round(reading.drinker, len(reading.drinker)))

@@ -1,19 +1,13 @@
-"""How each ingredient was read, and how good the models are."""
-
-from html import escape
+"""How good the models are."""
 
 import pandas as pd
 import streamlit as st
 
-from core.recipes import remarks, results
-from core.recipes.brew import Brew
+from core.recipes import results
 
 from ..charts import SERIES, SYMBOLS, show_chart
 from ..downloads import download_table
-
-
-def show_readings(brew: Brew) -> None:
-    _show_table(pd.DataFrame(remarks.readings(brew), columns=["As written", "Read as"]))
+from ..templates import render
 
 
 def show_method() -> None:
@@ -33,9 +27,7 @@ def show_method() -> None:
 
 
 def _show_table(table: pd.DataFrame) -> None:
-    head = "".join(f"<th>{escape(name)}</th>" for name in table.columns)
-    rows = "".join(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in table.to_numpy())
-    st.html(f'<table class="plain-table"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>')
+    st.html(render("recipe/table.html", headings=table.columns, rows=table.to_numpy()))
 
 
 def _show_smoothing() -> None:

@@ -1,6 +1,6 @@
 """The guide, model and units that the page answers in."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 import streamlit as st
 
@@ -10,6 +10,12 @@ from core.recipes.units import Units
 
 _GUIDES: Final = {"BJCP 2021": Guide.BJCP_2021, "BJCP 2008": Guide.BJCP_2008, "Categories": Guide.CATEGORY}
 _UNITS: Final = {"Weights and volumes": ("Metric", "US"), "Gravity": ("SG", "°P"), "Colour": ("SRM", "EBC")}
+
+
+class Settings(NamedTuple):
+    guide: Guide
+    model: str
+    units: Units
 
 
 def pick_guide() -> Guide:

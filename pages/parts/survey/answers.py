@@ -5,16 +5,15 @@ from typing import Final
 import streamlit as st
 
 from core.taste import history, saved_profile
-from core.taste.profile import Answer
 from core.taste.shelf import current_shelf
 
+from ..live.mount import remembered, show_view
 from ..notices import explained_errors, show_notes
 from ..text import plain
 from ..uploads import current_history, forget_history, history_uploader
-from .beer_list import Line, show_beers
-from .visitor import kept
+from .answer_list import AnswerList
+from .visitor import current_visitor
 
-_SHOWN: Final = 30
 _TAKEN_IN: Final = "history-taken-in"
 
 
@@ -25,7 +24,7 @@ def show_answers() -> None:
             _show_history()
         _show_backup()
     with listing:
-        _show_list()
+        show_view(remembered("answer-list", lambda: AnswerList(current_visitor())), "answer-list")
 
 
 def take_in_history() -> None:
@@ -34,11 +33,13 @@ def take_in_history() -> None:
     if uploaded is before:
         return
     st.session_state[_TAKEN_IN] = (uploaded, None)
+    kept = current_visitor().kept
     if ratings:
-        _remove([answer for answer in ratings.answers if kept().profile.answer_to(answer.beer) == answer])
+        unchanged = [answer.beer for answer in ratings.answers if kept.profile.answer_to(answer.beer) == answer]
+        kept.replace(kept.profile.without(unchanged))
     if uploaded and set(history.NEEDED) <= set(uploaded.table.rows):
         ratings = history.read_ratings(uploaded.table, current_shelf())
-        kept().replace(kept().profile.with_ratings(ratings.answers))
+        kept.replace(kept.profile.with_ratings(ratings.answers))
         st.session_state[_TAKEN_IN] = (uploaded, ratings)
         st.toast(plain(ratings.summary))
 
@@ -53,36 +54,37 @@ def _show_history() -> None:
         st.info("No ratings could be taken from this history. Remove it, and upload one with beer names and ratings.")
     else:
         st.caption("Comments, venues and friends are dropped as the file is read.")
-        if imported := [answer for answer in kept().profile if answer.rated]:
-            st.button(f"Remove the {len(imported):,} imported ratings", on_click=_remove, args=(imported,))
+        if any(answer.rated for answer in current_visitor().kept.profile):
+            st.button("Remove the imported ratings", on_click=_remove_imported)
 
 
-def _remove(answers: list[Answer]) -> None:
-    kept().replace(kept().profile.without(answer.beer for answer in answers))
+def _remove_imported() -> None:
+    kept = current_visitor().kept
+    kept.replace(kept.profile.without(answer.beer for answer in kept.profile if answer.rated))
 
 
 def _show_backup() -> None:
+    kept = current_visitor().kept
     st.subheader("Keep or move them", anchor=False)
     st.caption("Your answers are saved in this browser, and nowhere else.")
     upload = st.file_uploader("Import answers that you exported", ["json"], key=f"profile-{_erasures()}")
     with explained_errors():
         if upload and st.session_state.get("imported-profile", (None,))[0] != upload.file_id:
             loaded = saved_profile.from_file(upload.getvalue())
-            kept().replace(kept().profile.merged_with(current_shelf().linked_profile(loaded.profile)))
+            kept.replace(kept.profile.merged_with(current_shelf().linked_profile(loaded.profile)))
             st.session_state["imported-profile"] = (upload.file_id, len(loaded.profile), loaded.notes)
         if upload:
             _, count, notes = st.session_state["imported-profile"]
             st.success(f"Answers imported: {count:,}.")
             show_notes(notes)
-    profile = kept().profile
     with st.container(horizontal=True):
         st.download_button(
             "Export",
-            lambda: saved_profile.to_file(profile),
+            lambda: saved_profile.to_file(kept.profile),
             "next-pint-answers.json",
             "application/json",
             on_click="ignore",
-            disabled=not profile,
+            disabled=not kept.profile,
         )
         with st.popover("Erase", key=f"erase-{_erasures()}"):
             st.button("Erase all my answers for good", on_click=_erase, type="primary")
@@ -94,24 +96,6 @@ def _erasures() -> int:
 
 
 def _erase() -> None:
-    kept().erase()
+    current_visitor().kept.erase()
     forget_history()
     st.session_state["erasures"] = _erasures() + 1
-
-
-def _show_list() -> None:
-    profile, shelf = kept().profile, current_shelf()
-    likes = sum(answer.liked for answer in profile)
-    st.subheader(f"{likes:,} liked, {len(profile.tasted) - likes:,} not", anchor=False)
-    if not profile:
-        st.caption("Nothing yet. Answer a few cards under For you, or bring your ratings.")
-        return
-    latest = profile.latest(st.text_input("Find an answer", type="search", live=True) if len(profile) > _SHOWN else "")
-    lines = [Line(shelf.pick_of(answer.beer), more_facts=_origin(answer)) for answer in latest[:_SHOWN]]
-    show_beers(lines, "Your answers", "answers", removable=True)
-    if len(latest) > _SHOWN:
-        st.caption(f"These are the latest {_SHOWN} of {len(latest):,}.")
-
-
-def _origin(answer: Answer) -> tuple[str, ...]:
-    return ("from your ratings",) if answer.rated else ("not had yet",) if answer.opinion is None else ()

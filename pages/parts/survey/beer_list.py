@@ -1,22 +1,19 @@
-"""A list of beers, each with its answer buttons."""
+"""What the views that list beers share: a line of the list, and its answer buttons."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
-import streamlit as st
+from markupsafe import Markup
 
 from core.taste.picks import Pick
 from core.taste.profile import DISLIKE, LIKE, Beer
+from core.taste.visitor import Visitor
 
-from ..glass import beer_colour
-from .visitor import FOLDER, explained, kept
+from ..live.view import Effects, View
+from ..templates import render
 
-_list = st.components.v2.component(
-    "beer_list",
-    html='<ol class="beer-list"></ol>',
-    js=(FOLDER / "beer_list.js").read_text(encoding="utf-8"),
-    isolate_styles=False,
-)
+_OPINIONS: Final = {"like": LIKE, "dislike": DISLIKE, "untried": None}
+ANSWER_BUTTONS: Final = (*_OPINIONS, "remove")
 
 
 @dataclass(frozen=True)
@@ -27,58 +24,42 @@ class Line:
     badge: str = ""
     more_facts: tuple[str, ...] = ()
 
-
-def facts(pick: Pick) -> list[str]:
-    beer = pick.beer
-    listed = [beer.style or "Style unknown"]
-    if beer.abv is not None:
-        listed.append(f"{beer.abv:g}% ABV")
-    if beer.ibu is not None:
-        listed.append(f"{beer.ibu:.0f} IBU")
-    elif pick.estimated_ibu is not None:
-        listed.append(f"{pick.estimated_ibu:.0f} IBU (estimated)")
-    return listed
-
-
-def percent(chance: float) -> str:
-    """No beer is certain either way."""
-    return f"{min(max(chance, 0.01), 0.99):.0%}"
+    @property
+    def facts(self) -> str:
+        beer, estimate = self.pick.beer, self.pick.estimated_ibu
+        listed = [beer.style or "Style unknown"]
+        if beer.abv is not None:
+            listed.append(f"{beer.abv:g}%\u00a0ABV")
+        if beer.ibu is not None:
+            listed.append(f"{beer.ibu:.0f}\u00a0IBU")
+        elif estimate is not None:
+            listed.append(f"{estimate:.0f}\u00a0IBU (estimated)")
+        return " · ".join([*listed, *self.more_facts])
 
 
-def show_beers(lines: Sequence[Line], label: str, key: str, *, removable: bool = False) -> None:
-    beers = {line.pick.beer.identity: line.pick.beer for line in lines}
-    # A quick second tap can land on a row of the list as it was before the first.
-    earlier: dict[str, Beer] = st.session_state.get(f"{key}-beers", {})
-    st.session_state[f"{key}-beers"] = beers
-    data = {"label": label, "beers": list(map(_row, lines)), "actions": ["like", "dislike", *["remove"] * removable]}
-    _list(key=key, data=data, on_answer_change=lambda: _answer(key, earlier | beers))
+class BeerView(View):
+    def __init__(self, visitor: Visitor) -> None:
+        super().__init__()
+        self.visitor = visitor
+        # Not only the latest lists: a quick second tap can land on a row as it was before the first.
+        self._shown: dict[str, Beer] = {}
 
+    def shown(self, line: Line) -> Line:
+        self._shown[line.pick.beer.identity] = line.pick.beer
+        return line
 
-def _row(line: Line) -> dict[str, object]:
-    pick = line.pick
-    answer = kept().profile.answer_to(pick.beer)
-    return {
-        "id": pick.beer.identity,
-        "name": line.name or pick.beer.name,
-        "brewery": pick.beer.brewery,
-        "facts": " · ".join(
-            fact.replace(" ABV", "\u00a0ABV").replace(" IBU", "\u00a0IBU") for fact in [*facts(pick), *line.more_facts]
-        ),
-        "reason": pick.reason,
-        "chance": "" if pick.chance is None else percent(pick.chance),
-        "colour": beer_colour(pick.srm),
-        "badge": line.badge,
-        "answer": "" if not answer or answer.opinion is None else "like" if answer.liked else "dislike",
-        "rated": bool(answer and answer.rated),
-    }
+    def beer_list(self, lines: list[Line], label: str, *, removable: bool = False) -> Markup:
+        rows = [(self.shown(line), self.visitor.kept.profile.answer_to(line.pick.beer)) for line in lines]
+        return render("survey/beer_list.html", rows=rows, label=label, removable=removable)
 
+    def answer(self, button: str, identity: str) -> Effects:
+        if beer := self._shown.get(identity):
+            if button == "remove":
+                self.visitor.kept.remove(beer)
+            else:
+                self.visitor.kept.answer(beer, _OPINIONS[button])
+        return self.stored()
 
-@explained
-def _answer(key: str, beers: dict[str, Beer]) -> None:
-    if (tap := st.session_state[key].get("answer")) and (beer := beers.get(tap["id"])):
-        if tap["action"] == "remove":
-            kept().remove(beer)
-        else:
-            kept().answer(beer, LIKE if tap["action"] == "like" else DISLIKE)
-    # The list may be in a fragment, and an answer changes the whole page.
-    st.rerun()
+    def stored(self) -> Effects:
+        """For storage.js."""
+        return {"answers": self.visitor.kept.outgoing()}

@@ -10,7 +10,7 @@ from core.taste.picks import BIASES, LEAST_CHANCES
 
 from ..charts import AMBER, BLUE, GREY, show_chart
 from ..downloads import download_table
-from .visitor import engine, kept
+from .visitor import current_visitor
 
 _LEAST_FOR_ERRORS: Final = 4
 _PAPERS_BIAS: Final = 0.001
@@ -53,10 +53,11 @@ def show_method(name: str, caution: int) -> None:
 
 
 def _show_own_errors(name: str, caution: int) -> None:
-    if len(kept().profile.tasted) < _LEAST_FOR_ERRORS:
+    visitor = current_visitor()
+    if len(visitor.kept.profile.tasted) < _LEAST_FOR_ERRORS:
         st.caption(f"After {_LEAST_FOR_ERRORS} answers, this shows how well the engine guesses each from the others.")
         return
-    recommended, liked = engine(name).left_out_verdicts(caution)
+    recommended, liked = visitor.engine(name).left_out_verdicts(caution)
     errors = metrics.verdict_errors(recommended, liked)
     st.markdown(f"**For you**, guessing each of your latest {len(liked)} answers from the others (leave-one-out):")
     with st.container(horizontal=True):

@@ -22,6 +22,11 @@ function apply({ erasedAt, changes }, state) {
 // The state is on the window, as the component is rebuilt whenever the visitor leaves the page and comes back.
 function stateFor(visit) {
   if (!window.nextPintStorage) {
+    // A live view's answers come this way, and not with a run of the page.
+    window.addEventListener("live-answers", ({ detail }) => {
+      const state = window.nextPintStorage;
+      if (detail.visit === state.visit) (state.sync ?? ((outgoing) => apply(outgoing, state)))(detail);
+    });
     window.addEventListener("storage", (event) => {
       if (event.key !== null && !event.key.startsWith(PREFIX)) return;
       const state = window.nextPintStorage;
@@ -36,11 +41,11 @@ function stateFor(visit) {
 
 export default function ({ data, setTriggerValue }) {
   const state = stateFor(data.visit);
-  state.sync = () => {
+  state.sync = (outgoing = data) => {
     let refused = false;
     let held = {};
     try {
-      apply(data, state);
+      apply(outgoing, state);
     } catch {
       refused = true;
     }

@@ -6,17 +6,19 @@ import pandas as pd
 import streamlit as st
 
 from core.data.columns import BEER
+from core.data.export import to_csv
 from core.data.tables.beer_table import BeerTable
 from core.data.tables.grid import Grid
 from core.taste import tap_list
 from core.taste.shelf import current_shelf
 from core.taste.tap_list import Tap
 
-from ..downloads import download_table
-from ..notices import show_notes
+from ..live.mount import remembered, show_view
+from ..live.view import Effects, download
+from ..templates import render
 from ..uploads import TABLE_SUFFIXES, ask_about
-from .beer_list import Line, show_beers
-from .visitor import drinker, remembered
+from .beer_list import BeerView, Line
+from .visitor import current_visitor
 
 _EXAMPLE: Final = """Sierra Nevada Pale Ale 5.6% $7
 Guinness Draught $8
@@ -41,21 +43,37 @@ def show_tap_list() -> None:
         upload = st.file_uploader("Or upload the list", TABLE_SUFFIXES, key="tap-file")
     with answering:
         data = upload.getvalue() if upload else (pasted.strip() or _EXAMPLE).encode("utf-8-sig", "replace")
-        opened = remembered("tap-list", data, lambda: tap_list.open_tap_list(data, current_shelf()))
-        table = _table(opened, upload.file_id if upload else "pasted")
-        if table is None:
+        opened = remembered("tap-list", lambda: tap_list.open_tap_list(data, current_shelf()), data)
+        if (table := _table(opened, upload.file_id if upload else "pasted")) is None:
             return
-        taps = tap_list.rank(table, drinker())
-        st.subheader("Best for you first" if upload or pasted.strip() else "An example list, ranked", anchor=False)
-        if not drinker().profile.tasted:
-            st.caption("This is the crowd's order. Answer a few cards, and it becomes yours.")
         if upload and pasted.strip():
             st.caption("This is the uploaded list. Remove the file to rank the pasted one.")
-        show_notes(table.notes)
-        show_beers([_line(tap) for tap in taps[:_SHOWN]], "The tap list, ranked", "taps")
-        if len(taps) > _SHOWN:
-            st.caption(f"These are the best {_SHOWN}. The download has all {len(taps):,}.")
-        download_table(pd.DataFrame(map(_record, taps)), "tap-list")
+        view = remembered("ranked-taps", lambda: _Ranked(current_visitor()))
+        view.table, view.is_example = table, not (upload or pasted.strip())
+        show_view(view, "ranked-taps")
+
+
+class _Ranked(BeerView):
+    table: BeerTable
+    is_example: bool
+
+    def receive(self, name: str, value: str) -> Effects:
+        if name != "download":
+            return self.answer(name, value)
+        taps = tap_list.rank(self.table, self.visitor.drinker)
+        return download("tap-list.csv", to_csv(pd.DataFrame(map(_record, taps))))
+
+    def draw(self) -> str:
+        taps = tap_list.rank(self.table, self.visitor.drinker)
+        return render(
+            "survey/taps.html",
+            is_example=self.is_example,
+            is_personal=bool(self.visitor.kept.profile.tasted),
+            notes=self.table.notes,
+            taps=self.beer_list([_line(tap) for tap in taps[:_SHOWN]], "The tap list, ranked"),
+            count=len(taps),
+            shown=_SHOWN,
+        )
 
 
 def _table(opened: Grid | BeerTable, source: str) -> BeerTable | None:

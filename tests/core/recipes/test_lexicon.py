@@ -112,7 +112,8 @@ def test_every_entry_answers_to_its_own_name(table, identify):
 
 
 def test_every_suggestion_is_read_as_itself():
-    read = dict(readings(understand(lexicon.from_names(lexicon.known_names()))))
+    names = [name for section in lexicon.known_names().values() for name in section]
+    read = dict(readings(understand(lexicon.from_names(names))))
     assert {name: kind for name, kind in read.items() if not kind.startswith(name.removesuffix(" hops"))} == {}
 
 

@@ -1,7 +1,8 @@
 import pytest
 
+from core.errors import InputError
 from core.taste.profile import Beer
-from core.taste.typed_names import recognised, understood
+from core.taste.typed_names import own_beer, recognised, understood
 
 
 @pytest.mark.parametrize(
@@ -29,3 +30,16 @@ def test_one_slip_is_forgiven_where_all_else_fits(either_shelf, beer, meant):
 )
 def test_a_few_words_are_a_beer_or_else_a_style(either_shelf, typed, name):
     assert understood(typed, either_shelf).name == name
+
+
+@pytest.mark.parametrize(("typed", "abv"), [("5,2 %", 5.2), ("0", 0), ("", None), ("n/a", None)])
+def test_an_added_beers_strength_is_read_as_typed(typed, abv):
+    assert own_beer(" Shed Night ", "", "Gose", typed) == Beer("Shed Night", "", "Gose", abv)
+
+
+@pytest.mark.parametrize(
+    ("style", "abv", "cause"), [("", "5", "a style"), ("Gose", "500", "500"), ("Gose", "x", "ABV")]
+)
+def test_an_added_beer_needs_a_style_and_a_possible_strength(style, abv, cause):
+    with pytest.raises(InputError, match=cause):
+        own_beer("Shed Night", "", style, abv)
