@@ -24,14 +24,14 @@ def with_one_price(grid: Grid) -> Grid:
     }
     by_size = {heading: size for heading, size in by_size.items() if recognise([heading]).keys() <= {PRICE}}
     priced = recognise([heading for heading in cells.columns if heading not in by_size]).get(PRICE, [])
+    row_sizes = _sizes(cells)
     if len(priced) > 1 or not (priced or by_size):
-        return grid
-    sized = [heading for heading in cells.columns if heading_key(heading) in _SIZE_HEADINGS]
-    unit = _unit(cells[sized[0]]) if sized else ""
+        # The user may yet pick a price column, whose cells then hold one price each.
+        servings = [sizes[0] if len(sizes) == 1 else "" for sizes in row_sizes]
+        return replace(grid, cells=cells.assign(**{SERVING: servings})) if any(servings) or SERVING in cells else grid
     prices, servings = [], []
-    for row in cells.to_dict("records"):
-        written, size = row[priced[0]] if priced else "", row[sized[0]] if sized else ""
-        sizes = without_sizes(size)[1] or without_sizes(f"{size} {unit}")[1]
+    for row, sizes in zip(cells.to_dict("records"), row_sizes, strict=True):
+        written = row[priced[0]] if priced else ""
         offers = [Offer(parse_price(row[heading]), size) for heading, size in by_size.items()]
         offer = full_glass([*offers, *_offers(written, sizes)])
         # What is no price stays, to be reported with the table's other unread values.
@@ -39,6 +39,15 @@ def with_one_price(grid: Grid) -> Grid:
         servings.append((offer and offer.serving) or "")
     added = pd.DataFrame({priced[0] if priced else PRICE: prices, SERVING: servings}, cells.index, dtype="str")
     return replace(grid, cells=cells.drop(columns=[*by_size, *added], errors="ignore").join(added))
+
+
+def _sizes(cells: pd.DataFrame) -> list[list[str]]:
+    """Each row's, from the column of sizes if there is one."""
+    sized = [heading for heading in cells.columns if heading_key(heading) in _SIZE_HEADINGS]
+    if not sized:
+        return [[] for _ in cells.index]
+    unit = _unit(cells[sized[0]])
+    return [without_sizes(size)[1] or without_sizes(f"{size} {unit}")[1] for size in cells[sized[0]]]
 
 
 def _unit(sizes: pd.Series) -> str:

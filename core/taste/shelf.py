@@ -177,7 +177,9 @@ class Shelf:
     def _brewery_rows(self) -> dict[str, int]:
         """By spelling, the best-known beer of the best-known brewery of that name."""
         firsts = self.beers[BREWERY].drop_duplicates()[::-1]
-        return dict(zip(map(_brewery_spelling, firsts), firsts.index.tolist(), strict=True))
+        spelled = zip(map(_brewery_spelling, firsts), firsts.index.tolist(), strict=True)
+        # Nothing is left of "Beer Works", and nothing of "Ale" or "Craft" either.
+        return {spelling: row for spelling, row in spelled if spelling}
 
 
 def style_codes_of(beers: pd.DataFrame) -> Codes:

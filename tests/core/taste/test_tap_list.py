@@ -179,3 +179,14 @@ def test_nor_is_it_in_a_table(shelf):
 def test_a_misspelt_beer_keeps_its_name_and_is_known(shelf):
     (tap,) = ranked("Guiness Draught $8", shelf)
     assert (tap.name, tap.known_as.name) == ("Guiness Draught", "Guinness Draught")
+
+
+@pytest.mark.parametrize("size_heading", ["serving", "Size"])
+def test_sizes_count_beside_a_price_column_that_was_picked_by_hand(shelf, size_heading):
+    text = f"beer,Kosten,{size_heading}\nDuvel,5,5oz\nDuvel,6,20oz\nDuvel,9,bottle\n"
+    taps = rank(read_tap_list(text.encode(), shelf, Choices({"price": "Kosten"})), Drinker(shelf, Profile()))
+    assert [(tap.serving, tap.best_value) for tap in taps] == [("5oz", False), ("20oz", True), (None, False)]
+
+
+def test_a_word_of_the_trade_is_not_taken_for_the_brewery(either_shelf):
+    assert rows_of("Celebration | Ale | Sierra Nevada | 6.8%", either_shelf)[0]["brewery"] == "Sierra Nevada"
