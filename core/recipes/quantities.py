@@ -110,6 +110,7 @@ CELSIUS: Final = Quantity(
 
 _TERM: Final = re.compile(r"([+-]?[\d.,][\d.,' ]*(?:e[+-]?\d+)?(?:/\d+)?)([^\d.,+-]*)\.?\s*")
 _LONGEST: Final = 60
+_BY_THE_THOUSAND: Final = frozenset({"mg", "g", "gr", "gram", "gramm", "ml"})
 
 
 def read(written: object, quantity: Quantity, unit: str = "") -> float | None:
@@ -152,7 +153,7 @@ def _read_words(text: str, quantity: Quantity, default_unit: str) -> float | Non
 
 
 def _term(number: str, unit: str, quantity: Quantity, text: str) -> float:
-    if unit in {"g", "ml"} and re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
+    if unit.removesuffix("s") in _BY_THE_THOUSAND and re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
         raise InputError(f"In {_quoted(text)}, the comma could mark thousands or decimals. Write it without one.")
     if fraction := re.fullmatch(r"(?:(\d+) +)?(\d+)/([1-9]\d*)", number):
         return _converted(int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3]), unit, quantity, text)

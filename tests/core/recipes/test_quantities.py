@@ -47,6 +47,8 @@ def test_what_a_brewer_means(written, quantity, value):
         ("5-6", q.ABV, "not a number"),
         ("3 stone", q.KG, "stone"),
         ("1,500 g", q.KG, "thousands or decimals"),
+        ("1,500 grams", q.KG, "thousands or decimals"),
+        ("1,500 Gramm", q.GRAMS, "thousands or decimals"),
     ],
 )
 def test_refusals_name_the_value(written, quantity, message):
