@@ -21,7 +21,7 @@ def parts(subjects: Sequence[str] = ()) -> list[Part]:
     """The `PARTS` of each subject's `training` module, imported late because they load scikit-learn."""
     if unknown := set(subjects) - set(SUBJECTS):
         raise InputError(f"There is no subject called {min(unknown)}. Choose from {', '.join(SUBJECTS)}.")
-    modules = (import_module(f".{subject}.training", __package__) for subject in subjects or SUBJECTS)
+    modules = (import_module(f".{subject}.training", __package__) for subject in dict.fromkeys(subjects or SUBJECTS))
     return [part for module in modules for part in module.PARTS]
 
 

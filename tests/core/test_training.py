@@ -73,3 +73,7 @@ def test_without_data_or_with_a_wrong_name_it_says_what_it_needs():
         training.train([part()], artifacts.retrained_folder())
     with pytest.raises(InputError, match="no subject called wine"):
         training.parts(["wine"])
+
+
+def test_a_subject_that_is_named_twice_is_trained_once():
+    assert training.parts(["explore", "explore"]) == training.parts(["explore"])
