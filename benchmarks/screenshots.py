@@ -1,4 +1,4 @@
-"""Screenshots of pages, light and dark, at desktop and phone width, on the data in NEXTPINT_HOME.
+"""Screenshots of each page's tabs, light and dark, at desktop and phone width, on the data in NEXTPINT_HOME.
 
 python -m benchmarks.screenshots OUT [ADDRESS…], where an address is, say, `survey` or `explore?k=3`.
 """
@@ -20,8 +20,12 @@ def main(out: str, *addresses: str) -> None:
                     page = new_visitor(browser, size, dark=theme == "dark")
                     page.goto(f"{server.url}/{address}")
                     settle(page)
-                    name = re.sub(r"\W+", "-", address) or "home"
-                    screenshot(page, Path(out) / f"{name}-{device}-{theme}.png")
+                    for tab in page.get_by_role("tab").all_inner_texts() or [""]:
+                        if tab:
+                            page.get_by_role("tab", name=tab, exact=True).click()
+                            settle(page)
+                        name = re.sub(r"\W+", "-", f"{address or 'home'} {tab} {device} {theme}").lower()
+                        screenshot(page, Path(out) / f"{name}.png")
                     page.close()
 
 

@@ -167,8 +167,9 @@ def _labels(table: pd.DataFrame, circle: list[str]) -> list[Spec]:
         nudges = (0, -1, 1, -2, 2, -3, 3) if style in circle else (0,)
         heights = (row["y"] + nudge * line_height * 1.01 for nudge in nudges)
         free = [y for y in heights if all(abs(y - label["y"]) > line_height for label in labels)]
-        if free:
-            text, is_left = chart_label(style), row["x"] < middle
+        is_left = row["x"] < middle
+        if free and (style in circle or not _crosses_a_dot(table, row, is_left, line_height)):
+            text = chart_label(style)
             labels.append(
                 {
                     "x": row["x"],
@@ -177,7 +178,13 @@ def _labels(table: pd.DataFrame, circle: list[str]) -> list[Spec]:
                     "showarrow": False,
                     "xanchor": "left" if is_left else "right",
                     "xshift": 9 if is_left else -9,
-                    "font": {"size": 11},
+                    "font": {"size": 11, "shadow": "auto"},
                 }
             )
     return labels
+
+
+def _crosses_a_dot(table: pd.DataFrame, row: pd.Series, runs_right: bool, line_height: float) -> bool:
+    """Taking a label to be a third of the map wide, as it is on a phone."""
+    along = (table["x"] - row["x"]) * (1 if runs_right else -1) / (table["x"].max() - table["x"].min())
+    return bool((along.between(0.02, 1 / 3) & ((table["y"] - row["y"]).abs() < line_height / 2)).any())
