@@ -16,11 +16,14 @@ _CLEAR_SEASON: Final = 1.1
 """The lift that a month's interval must clear to be called a season."""
 _BEYOND_LUCK: Final = 4
 """Standard errors that the best of a thousand or so candidates must reach, as it would reach three by luck."""
+_TOO_FEW: Final = "too few cases"
 _DOUBT: Final = ", which could be chance"
 
 
 def percent(share: float) -> str:
     """Two or three significant figures, however small the share."""
+    if np.isnan(share):
+        return _TOO_FEW
     if 0 < abs(share) < 1e-6:
         return "under 0.0001%"
     decimals = 1 if share == 0 or abs(share) >= 0.01 else 1 - int(np.floor(np.log10(abs(share) * 100)))
@@ -31,7 +34,7 @@ def with_interval(row: pd.Series, column: str, form: str = ".3f") -> str:
     """As "0.046 (0.036 to 0.058)"."""
     value, low, high = (row[column + suffix] for suffix in ("", "_low", "_high"))
     if np.isnan(value):
-        return "too few cases"
+        return _TOO_FEW
     if value == low == high == 0:
         return "none"
     return f"{value:{form}} ({'no interval' if np.isnan(low) else f'{low:{form}} to {high:{form}}'})"

@@ -6,12 +6,12 @@ import numpy as np
 
 from ...data.artifacts import Arrays
 from ...data.columns import UNKNOWN_ID
+from ...numerics import softmax
 from ...progress import Progress
 from ..lesson import Lesson
 from ..metrics import mrr
 from ..past import Past
 from ..reviews import STYLE_COUNT, Floats, Ints
-from ..scorer.network import softmax
 from ..windows import (
     ATTRIBUTES,
     LONGEST,

@@ -5,13 +5,13 @@ from typing import Final
 import numpy as np
 
 from ...data.artifacts import Arrays
+from ...numerics import softmax
 from ...progress import Progress
 from ..descent import descend
 from ..lesson import Lesson
 from ..metrics import mrr
 from ..past import Past
 from ..reviews import STYLE_COUNT, Floats, Ints
-from ..scorer.network import softmax
 from ..windows import Sizes, Windows, choose_sizes, describe_sizes
 from .base import PAPER, Model, fitted_on
 from .bits import Bits, size_options

@@ -7,6 +7,7 @@ from typing import Final
 import numpy as np
 
 from ...data.artifacts import Arrays
+from ...numerics import softmax
 from ...progress import Progress
 from ..lesson import MIN_HISTORY, Lesson
 from ..past import Past, batches
@@ -43,7 +44,7 @@ class WholeHistory(Model):
 
     def score(self, past: Past) -> Floats:
         """Before any adaptation."""
-        return network.softmax(self.network_scores(past, self.observe(past)[1]))
+        return softmax(self.network_scores(past, self.observe(past)[1]))
 
     def adapts(self, reviews: Reviews, cases: Ints) -> Flags:
         """Whether a history is long enough to go by, and in other style names or from other years."""
@@ -77,7 +78,7 @@ class WholeHistory(Model):
         pieces = []
         for past in batches(reviews, cases):
             seen, features = self.observe(past)
-            pieces.append(adaptation.terms(seen, features, network.softmax(self.network_scores(past, features))))
+            pieces.append(adaptation.terms(seen, features, softmax(self.network_scores(past, features))))
         return np.concatenate(pieces, axis=1)
 
 

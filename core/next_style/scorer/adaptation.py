@@ -10,10 +10,10 @@ from typing import Final
 
 import numpy as np
 
+from ...numerics import softmax
 from ..past import RECENT_FADE
 from ..reviews import DAY, Floats, Ints
 from .features import Evidence, Features
-from .network import softmax
 
 REFIT_EVERY: Final = 25
 EARLY_REFIT_EVERY: Final = 5

@@ -10,6 +10,7 @@ from typing import Final
 import numpy as np
 
 from ...data.artifacts import Arrays
+from ...numerics import softmax
 from ..reviews import NO_STYLE, STYLE_COUNT, Floats, Ints
 from .features import Features
 
@@ -84,11 +85,6 @@ def gradients(weights: Arrays, features: Features, targets: Ints, dropout: Float
         "profile_in": features.profile.T @ taste,
         "profile_out": done.taste.T @ by_style,
     }
-
-
-def softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(-1, keepdims=True))
-    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def _flat(layer: Floats) -> Floats:

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...data.artifacts import Arrays
+from ...numerics import softmax
 from ..brew import Brew
 from ..guides import Guide
 from ..guides.mapping import renaming
 from ..recipe import Figures
 from . import features, network
 from .features import Features, Matrix, all_but
-from .network import Labels, Settings, softmax
+from .network import Labels, Settings
 from .style_network import StyleNetwork
 
 _FIGURES_NETWORK: Final = Settings((48,), 8, weight_decay=0.1, learning_rate=0.01)

@@ -6,12 +6,13 @@ scikit-learn's has no dropout and cannot hide different inputs in every epoch, a
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...data.artifacts import Arrays
+from ...numerics import AdamW, Epsilons, softmax
 from ...progress import Progress, silent
 from .features import Matrix
 
@@ -19,6 +20,9 @@ Layers = list[tuple[Matrix, Matrix]]
 """Each layer's weights and biases."""
 Labels = NDArray[np.intp]
 Disturb = Callable[[Matrix, np.random.Generator], Matrix]
+
+_EPSILONS: Final = Epsilons(gradient=1e-20, square=1e-16)
+"""These keep idle weights' averages from decaying into denormal floats, which are very slow."""
 
 
 class Settings(NamedTuple):
@@ -28,12 +32,6 @@ class Settings(NamedTuple):
     weight_decay: float = 0.05
     learning_rate: float = 0.003
     batch: int = 256
-
-
-def softmax(scores: Matrix) -> Matrix:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    chances: Matrix = odds / odds.sum(axis=1, keepdims=True)
-    return chances
 
 
 def logits(layers: Layers, table: Matrix) -> Matrix:
@@ -75,8 +73,8 @@ def fit(
         (random.standard_normal((rows, columns), dtype=np.float32) / math.sqrt(rows), np.zeros(columns, np.float32))
         for rows, columns in pairwise((table.shape[1], *settings.hidden, classes))
     ]
-    values = [array for layer in layers for array in layer]
-    means, squares = ([np.zeros_like(array) for array in values] for _ in range(2))
+    values = _by_name(layers)
+    optimiser = AdamW(values, dict.fromkeys(values, settings.weight_decay), _EPSILONS)
     batches = math.ceil(len(table) / settings.batch)
     steps, step = settings.epochs * batches, 0
     for epoch in range(settings.epochs):
@@ -85,14 +83,16 @@ def fit(
             step += 1
             rate = settings.learning_rate * min(20 * step / steps, 1 - (step - 1) / steps)
             slopes = gradients(layers, disturb(table[rows], random), labels[rows], settings.dropout, random)
-            flat = (array for layer in slopes for array in layer)
-            for value, slope, mean, square in zip(values, flat, means, squares, strict=True):
-                # The constants keep idle weights' averages from decaying into denormal floats, which are very slow.
-                mean += 0.1 * (slope + 1e-20 - mean)
-                square += 0.01 * (slope * slope + 1e-16 - square)
-                value *= 1 - rate * settings.weight_decay
-                value -= rate * math.sqrt(1 - 0.99**step) / (1 - 0.9**step) * mean / np.sqrt(square)
+            optimiser.step(_by_name(slopes), rate)
     return layers
+
+
+def _by_name(layers: Layers) -> Arrays:
+    return {
+        f"{kind}-{depth}": array
+        for depth, layer in enumerate(layers)
+        for kind, array in zip(("weights", "biases"), layer, strict=True)
+    }
 
 
 def to_arrays(networks: Sequence[Layers]) -> Arrays:

@@ -8,11 +8,12 @@ import numpy as np
 
 from ...data.artifacts import Arrays
 from ...data.text import simplify
+from ...numerics import softmax
 from .. import lexicon
 from ..brew import Brew
 from . import features
 from .features import Features, Matrix
-from .network import Labels, softmax
+from .network import Labels
 
 _BAND_EDGES: Final = {"abv": (4, 5, 6, 7, 8, 10), "ibu": tuple(range(10, 100, 10))}
 """17 bands in all, as in the paper, which gives only the first edges."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...data.artifacts import Arrays, Bundle
+from ...numerics import softmax
 from ...progress import Progress, within
 from ..brew import Brew
 from ..guides import Guide, styles
@@ -58,7 +59,7 @@ class StyleNetwork:
 
     def predict_encoded(self, table: Matrix) -> Matrix:
         scores = np.mean([network.logits(layers, table) for layers in self._members], axis=0)
-        return network.softmax(scores / self.arrays["temperatures"][self._level(table), None])
+        return softmax(scores / self.arrays["temperatures"][self._level(table), None])
 
     def _level(self, table: Matrix) -> Labels:
         def shown(*parts: str) -> Labels:
@@ -133,7 +134,5 @@ def _calibrate(model: StyleNetwork, table: Matrix, labels: Labels) -> None:
     candidates = np.linspace(0.7, 1.5, 41, dtype=np.float32)
     for level, hidden in enumerate(_VIEWS):
         scores = np.log(model.predict_encoded(features.hide(table, hidden, model.needs)) + 1e-30)
-        fits = [
-            np.log(network.softmax(scores / each)[np.arange(len(labels)), labels] + 1e-30).sum() for each in candidates
-        ]
+        fits = [np.log(softmax(scores / each)[np.arange(len(labels)), labels] + 1e-30).sum() for each in candidates]
         model.arrays["temperatures"][level] = candidates[np.argmax(fits)]

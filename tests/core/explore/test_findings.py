@@ -15,6 +15,10 @@ def test_small_shares_keep_their_figures(share, shown):
     assert findings.percent(share) == shown
 
 
+def test_a_share_that_no_shuffle_had_a_case_of_is_said_to_be_unknown():
+    assert findings.percent(float("nan")) == "too few cases"
+
+
 def test_an_interval_that_is_absent_is_not_shown_as_numbers():
     row = pd.Series({"x": 0.5, "x_low": np.nan, "x_high": np.nan})
     assert findings.with_interval(row, "x") == "0.500 (no interval)"

@@ -10,6 +10,7 @@ from core.next_style.past import Past
 from core.next_style.reviews import STYLE_COUNT, Reviews
 from core.next_style.scorer import adaptation, network
 from core.next_style.simulate import REVIEWERS, REVIEWS, simulate
+from core.numerics import softmax
 
 
 def test_gradients_match_finite_differences(fitted, lesson):
@@ -22,7 +23,7 @@ def test_gradients_match_finite_differences(fitted, lesson):
 
     def loss(changed):
         scores = network.forward(weights | changed, features, np.arange(STYLE_COUNT)[None], dropout).scores
-        return -np.log(network.softmax(scores)[np.arange(len(cases)), targets]).mean()
+        return -np.log(softmax(scores)[np.arange(len(cases)), targets]).mean()
 
     gradients = network.gradients(weights, features, targets, dropout)
     assert set(gradients) == set(weights)

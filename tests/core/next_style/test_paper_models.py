@@ -15,8 +15,8 @@ from core.next_style.models.markov import Markov, every_order, with_fall_back
 from core.next_style.models.naive_bayes import NaiveBayes
 from core.next_style.models.svm import SupportVectorMachine, fit_pairs
 from core.next_style.reviews import STYLE_COUNT, STYLES, Reviews
-from core.next_style.scorer.network import softmax
 from core.next_style.windows import Windows, choose_sizes, informative_locations
+from core.numerics import softmax
 
 A, B, C = STYLES[:3]
 NOWHERE = np.array([], dtype=int)

@@ -7,6 +7,7 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.naive_bayes import BernoulliNB
 
 from core.data import artifacts
+from core.numerics import softmax
 from core.recipes.brew import understand
 from core.recipes.models import blend, features, network, paper, style_network
 from core.recipes.models.categories import MODELS
@@ -60,7 +61,7 @@ def test_gradients_match_finite_differences():
     layers = [(RANDOM.normal(size=shape), RANDOM.normal(size=shape[1])) for shape in ((6, 5), (5, 3))]
 
     def loss():
-        return -np.log(network.softmax(network.logits(layers, TABLE))[np.arange(120), LABELS]).mean()
+        return -np.log(softmax(network.logits(layers, TABLE))[np.arange(120), LABELS]).mean()
 
     for layer, slopes in zip(layers, network.gradients(layers, TABLE, LABELS, 0, RANDOM), strict=True):
         for values, slope in zip(layer, slopes, strict=True):
