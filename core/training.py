@@ -11,7 +11,7 @@ from .data import artifacts, store
 from .data.artifacts import Bundle, Part, Results
 from .data.folder import flush_to_disk, sha256, workspace
 from .errors import InputError, StorageError
-from .progress import Progress, silent, within
+from .progress import Progress, in_steps, silent, within
 
 DEFAULT_SEED: Final = 0
 SUBJECTS: Final = ("explore", "next_style", "taste", "recipes")
@@ -40,8 +40,7 @@ def train(
     trainable = ready(wanted)
     results = {}
     with workspace(destination) as scratch:
-        for index, part in enumerate(trainable):
-            step = within(progress, index / len(trainable), (index + 1) / len(trainable))
+        for part, step in in_steps(progress, trainable):
             bundle = Bundle(scratch / part.name)
             bundle.folder.mkdir()
             part.fit(bundle, seed, within(step, 0, 0.8))
@@ -54,13 +53,8 @@ def train(
 
 def evaluate(wanted: Sequence[Part], progress: Progress = silent) -> dict[str, Results]:
     """Scores the models in use, and stores nothing."""
-    scorable = ready(wanted)
-    return {
-        part.name: part.score(
-            artifacts.current(part.name), within(progress, index / len(scorable), (index + 1) / len(scorable))
-        )
-        for index, part in enumerate(scorable)
-    }
+    steps = in_steps(progress, ready(wanted))
+    return {part.name: part.score(artifacts.current(part.name), step) for part, step in steps}
 
 
 def _record(part: Part, bundle: Bundle, results: Results, seed: int) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import NextPintError
-from ..progress import Progress, within
+from ..progress import Progress, in_steps, within
 from .output import AsJson, print_json, print_table, progress_bar, say
 
 if TYPE_CHECKING:
@@ -88,10 +88,10 @@ def remove(name: str) -> None:
 def _fetched(sources: list["Source"], progress: Progress) -> Iterator["Outcome"]:
     from ..data import intake
 
-    for index, source in enumerate(sources):
+    for source, step in in_steps(progress, sources):
         say(f"Fetching {source.summary}")
         try:
-            yield from intake.fetch(source, within(progress, index / len(sources), (index + 1) / len(sources)))
+            yield from intake.fetch(source, step)
         except NextPintError as error:
             yield intake.Outcome(f"{source.name} was not added. {error}{intake.advice_after_failure(source)}", True)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError, StorageError
-from ..progress import Progress, silent, within
+from ..progress import Progress, in_steps, silent, within
 from . import inventory, store
 from .download import download
 from .folder import downloads_folder, home, workspace
@@ -45,8 +45,7 @@ def add(paths: Sequence[Path], progress: Progress = silent) -> Iterator[Outcome]
     if not jobs:
         yield Outcome("No data set was found there.", failed=True)
     with workspace(home()):
-        for index, (kind, group) in enumerate(jobs):
-            step = within(progress, index / len(jobs), (index + 1) / len(jobs))
+        for (kind, group), step in in_steps(progress, jobs):
             try:
                 imported = files.read(kind, group, step) if kind in pieces else import_file(group[0], step)
                 _refuse_to_shrink(imported)

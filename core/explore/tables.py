@@ -6,7 +6,7 @@ from typing import Final
 
 import pandas as pd
 
-from ..progress import Progress, silent, within
+from ..progress import Progress, in_steps, silent
 from . import careers, information, pairs, repetition, summary, trends
 from .tracks import MAX_K
 from .view import TooLittleDataError, View
@@ -57,10 +57,7 @@ def make(name: str, view: View, seed: int = 0, progress: Progress = silent) -> O
 
 
 def make_all(view: View, seed: int = 0, progress: Progress = silent) -> dict[str, Outcome]:
-    return {
-        name: make(name, view, seed, within(progress, index / len(TABLES), (index + 1) / len(TABLES)))
-        for index, name in enumerate(TABLES)
-    }
+    return {name: make(name, view, seed, step) for name, step in in_steps(progress, TABLES)}
 
 
 def with_extracts(outcomes: dict[str, Outcome]) -> dict[str, Outcome]:

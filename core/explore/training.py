@@ -7,7 +7,7 @@ import pandas as pd
 from ..data import logs, store
 from ..data.artifacts import Bundle, Part, Results
 from ..data.columns import STYLE
-from ..progress import Progress, within
+from ..progress import Progress, in_steps
 from . import precomputed, tables, trends
 from .view import Filters, select
 
@@ -19,25 +19,21 @@ _HEADLINES: Final = (
 
 
 def _precompute_logs(bundle: Bundle, seed: int, progress: Progress) -> None:
-    names = logs.present()
-    for index, name in enumerate(names):
-        log, of_log = logs.load(name), within(progress, index / len(names), (index + 1) / len(names))
+    for name, of_log in in_steps(progress, logs.present()):
+        log = logs.load(name)
         longest = select(log).history_lengths.max()
         minimums = [minimum for minimum in precomputed.MINIMUMS if minimum <= longest]
-        for step, minimum in enumerate(minimums):
-            of_view = within(of_log, step / len(minimums), (step + 1) / len(minimums))
+        for minimum, of_view in in_steps(of_log, minimums):
             precomputed.save(bundle, name, minimum, tables.make_all(select(log, Filters(minimum)), seed, of_view))
 
 
 def _score_logs(bundle: Bundle, progress: Progress) -> Results:
     """Measured afresh, so that `evaluate` reports on the data present and not on what was stored."""
-    names = logs.present()
     found = {}
     metrics: dict[str, float] = {}
-    for index, name in enumerate(names):
-        view, of_log = select(logs.load(name)), within(progress, index / len(names), (index + 1) / len(names))
-        for step, (table_name, k, columns) in enumerate(_HEADLINES):
-            of_table = within(of_log, step / len(_HEADLINES), (step + 1) / len(_HEADLINES))
+    for name, of_log in in_steps(progress, logs.present()):
+        view = select(logs.load(name))
+        for (table_name, k, columns), of_table in in_steps(of_log, _HEADLINES):
             table = tables.make(table_name, view, progress=of_table)
             if isinstance(table, pd.DataFrame):
                 found[f"{name}-{table_name}"] = table

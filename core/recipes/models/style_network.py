@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...data.artifacts import Arrays, Bundle
 from ...numerics import softmax
-from ...progress import Progress, within
+from ...progress import Progress, in_steps
 from ..brew import Brew
 from ..guides import Guide, styles
 from ..recipe import Figures
@@ -92,9 +92,9 @@ def fit(
             member.settings,
             _disturbance(member, features.needs(names)),
             np.random.default_rng([seed, number]),
-            within(progress, number / len(MEMBERS), (number + 1) / len(MEMBERS)),
+            step,
         )
-        for number, member in enumerate(MEMBERS)
+        for number, (member, step) in enumerate(in_steps(progress, MEMBERS))
     ]
     model = StyleNetwork(
         network.to_arrays(members)
