@@ -35,7 +35,7 @@ def main() -> None:
     times = [_milliseconds(partial(loaded.search, typed)) for typed in keystrokes]
     print(f"Search, over {len(times)} keystrokes: median {np.median(times):.0f} ms, slowest {max(times):.0f} ms")
     menu = loaded.beers.sample(5000, replace=True, random_state=0)
-    print(f"Match 5,000 rows: {_milliseconds(partial(loaded.match_all, menu[BEER], menu[BREWERY])):.0f} ms")
+    print(f"Match 5,000 rows: {_milliseconds(lambda: list(map(loaded.match, menu[BEER], menu[BREWERY]))):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -10,22 +10,19 @@ from ...progress import Progress, silent
 from .. import store
 from . import listings, tables
 from .build import build
-from .catalogue import NO_MATCH, Catalogue
+from .catalogue import Catalogue
 
-__all__ = ["NO_MATCH", "Catalogue", "current", "prepare", "starter"]
+__all__ = ["Catalogue", "current", "prepare", "starter"]
 
 _BEERADVOCATE_SETS: Final = frozenset({store.BEERS, *store.LOGS})
+_STARTER_LIST: Final = "the starter list (to about 2024, with model-written, approximate figures)"
 _one_build_at_a_time: Final = threading.Lock()
 
 
 @cache
 def starter() -> Catalogue:
     built = build((), silent)
-    return Catalogue(
-        built,
-        f"{len(built.beers):,} widely known beers from the starter list "
-        "(to about 2024, with model-written, approximate figures).",
-    )
+    return Catalogue(built, f"{len(built.beers):,} widely known beers from {_STARTER_LIST}.")
 
 
 def current() -> Catalogue:
@@ -62,11 +59,7 @@ def _joined(data_sets: tuple[store.Stored, ...]) -> Catalogue:
         *(["BeerAdvocate (to January 2012)"] if present & _BEERADVOCATE_SETS else []),
         *(["BreweryDB (October 2019)"] if store.BREWERYDB in present else []),
     ]
-    return Catalogue(
-        built,
-        f"{len(built.beers):,} beers from {', '.join(sources)} and the starter list "
-        "(to about 2024, with model-written, approximate figures).",
-    )
+    return Catalogue(built, f"{len(built.beers):,} beers from {', '.join(sources)} and {_STARTER_LIST}.")
 
 
 def _tables(data_sets: tuple[store.Stored, ...], progress: Progress) -> tables.Tables:

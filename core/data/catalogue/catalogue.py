@@ -1,20 +1,13 @@
 """The catalogue as its users see it."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from itertools import repeat
-from typing import Any, Final
 
-import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from .matching import Matcher
 from .search import Searcher
 from .tables import Tables
-
-NO_MATCH: Final = -1
 
 
 class Catalogue:
@@ -37,18 +30,11 @@ class Catalogue:
         """The row of the beer that this surely is. The brewery may be given apart, within the name, or not at all."""
         return self._matcher.match(name, brewery or "")
 
-    def match_all(self, names: Iterable[object], breweries: Iterable[object] | None = None) -> NDArray[np.intp]:
-        """`match` for each name, with `NO_MATCH` for None. Missing values count as blank."""
-        makers = repeat("") if breweries is None else map(_text, breweries)
-        pairs = list(zip(map(_text, names), makers, strict=breweries is not None))
-        rows = {pair: self.match(*pair) for pair in set(pairs)}
-        return np.array([NO_MATCH if rows[pair] is None else rows[pair] for pair in pairs], dtype=np.intp)
-
     def row_of(self, key: str) -> int | None:
         """The row of a saved key, also where another source now names that beer."""
         row: int = pc.index(self._tables.beers["key"], key).as_py()
         brewery, _, name = key.partition("|")
-        return row if row != NO_MATCH else self.match(name, brewery)
+        return row if row >= 0 else self.match(name, brewery)
 
     @cached_property
     def _matcher(self) -> Matcher:
@@ -58,7 +44,3 @@ class Catalogue:
     def _searcher(self) -> Searcher:
         tables = self._tables
         return Searcher(self.beers, tables.brewed_by["brewery"].to_numpy(), tables.name_words, tables.brewery_words)
-
-
-def _text(value: Any) -> str:
-    return "" if pd.isna(value) else str(value)

@@ -1,5 +1,3 @@
-import math
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -57,25 +55,19 @@ def test_what_is_not_surely_a_known_beer_does_not(either, name, brewery):
 def test_every_starter_beer_matches_itself_however_its_brewery_is_given(either):
     beers = either.beers.query("starter")
     rows = beers.index.tolist()
-    assert either.match_all(beers["beer"], beers["brewery"]).tolist() == rows
-    assert either.match_all(beers["beer"]).tolist() == rows
-    assert either.match_all(beers["brewery"].astype(str) + " " + beers["beer"]).tolist() == rows
+    assert list(map(either.match, beers["beer"], beers["brewery"])) == rows
+    assert list(map(either.match, beers["beer"])) == rows
+    assert list(map(either.match, beers["brewery"].astype(str) + " " + beers["beer"])) == rows
 
 
 def test_an_obscure_beer_needs_its_brewery_and_its_strength(beeradvocate):
     beeradvocate(("Quillback Brewery", "Lantern Double IPA", "Imperial IPA", 9))
     asked = ["Lantern", "Lantern", "Quillback Lantern DIPA", "Lantern IPA"], ["Quillback", None, None, "Quillback"]
-    assert (catalogue.current().match_all(*asked) >= 0).tolist() == [True, False, True, False]
+    assert [row is not None for row in map(catalogue.current().match, *asked)] == [True, False, True, False]
 
 
 def test_an_ale_is_not_the_lager_of_its_name():
     assert catalogue.starter().match("Samuel Adams Boston Ale") is None
-
-
-def test_a_tables_blanks_and_numbers():
-    starter = catalogue.starter()
-    rows = starter.match_all(["Duvel", math.nan, 805], [math.nan, "Duvel", None])
-    assert rows.tolist() == [starter.match("Duvel"), catalogue.NO_MATCH, starter.match("805")]
 
 
 @given(st.text(), st.text())
