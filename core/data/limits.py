@@ -29,9 +29,13 @@ def read_file(path: Path) -> bytes:
 
 def read_at_most(stream: IO[bytes], limit: int, what: str) -> bytes:
     data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise InputError(f"{what} is larger than the limit of {limit >> 20} MB.")
+    check_size(len(data), limit, what)
     return data
+
+
+def check_size(size: int, limit: int = MAX_FILE_BYTES, what: str = "The file") -> None:
+    if size > limit:
+        raise InputError(f"{what} is larger than the limit of {limit >> 20} MB.")
 
 
 def check(count: int, limit: int, what: str) -> None:

@@ -37,7 +37,7 @@ def to_file(profile: Profile) -> bytes:
 
 def from_file(data: bytes) -> Loaded:
     """Reads an exported profile. From a damaged one it takes every answer that is still whole, and says so."""
-    limits.check(len(data), limits.MAX_FILE_BYTES, "bytes")
+    limits.check_size(len(data))
     text = decode(data)
     if (header := _HEADER.search(text)) and int(header[1]) > FORMAT_VERSION:
         raise InputError("This profile was saved by a newer Next Pint. Upgrade to read it.")

@@ -33,8 +33,7 @@ class RecipeFile(NamedTuple):
 
 def read_recipes(data: bytes) -> RecipeFile:
     """At least one recipe, or an InputError that names the cause."""
-    if len(data) > limits.MAX_FILE_BYTES:
-        raise InputError(f"The file is larger than the limit of {limits.MAX_FILE_BYTES >> 20} MB.")
+    limits.check_size(len(data))
     # Text copied from a forum or a README comes in a code fence.
     text = decode(data).strip("\ufeff \t\r\n").removeprefix("```json").strip("`")
     if not text:
