@@ -15,14 +15,14 @@ from unittest.mock import patch
 from core.data import logs, store
 
 from .command_cost import measure
-from .synthetic_log import simulated_log
+from .synthetic_log import simulated_reviews
 
 MOST_SECONDS: Final = 15 * 60
 MOST_BYTES: Final = 4e9
 
 
 def main() -> None:
-    log = logs.arrange(simulated_log())
+    log = logs.arrange(simulated_reviews())
     print(f"{len(log):,} reviews by {log['user'].nunique():,} simulated users, on {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, NEXTPINT_HOME=home):
         store.save(store.LOG_FULL, log)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..traits import Traits
 from . import Guide, heirs, styles
-from .rules import BASE_RULES, FLAVOUR_RULES, Rule
+from .rules import BASE_RULES, CATCH_ALL, FLAVOUR_RULES, Rule
 
 Table = NDArray[np.floating[Any]]
 
@@ -18,7 +18,6 @@ _MOVED: Final = 0.85
 _PLAINLY_OUTSIDE: Final = 3
 """Just noticeable steps beyond a range: 6 SRM, or 1.2% ABV."""
 _LEAST_KEPT: Final = 0.1
-_CATCH_ALL: Final = "Mixed-Style Beer"
 _CATCH_ALL_RULE: Final = "it sits in no one classic style"
 _CATCH_ALL_KEPT: Final = 0.5
 """Of what 2008's specialty styles have left after the rules. Many were such for fruit or spice that went unlisted."""
@@ -66,7 +65,7 @@ def in_guide(of_2008: Table, traits: Traits, guide: Guide) -> Chances:
             ruled[rows, target] += moved
 
     apply(BASE_RULES)
-    catch_all = np.array(list(styles(guide))) == _CATCH_ALL
+    catch_all = np.array(list(styles(guide))) == CATCH_ALL
     if guide is Guide.BJCP_2021:
         ruled[:, catch_all], reasons[:, catch_all] = chances[:, catch_all], _CATCH_ALL_RULE
         weights = np.where(catch_all, _CATCH_ALL_KEPT, _enterable(traits))
@@ -93,7 +92,7 @@ def _route(rule: Rule, guide: Guide) -> tuple[int, NDArray[np.bool_]]:
     sources = np.isin(in_2021, rule.takes_from) if rule.takes_from else ~np.isin(in_2021, rule.spares)
     if guide is Guide.BJCP_2008:
         # That guide's two specialty styles take fruit, spice and wood as well.
-        sources &= np.array(in_2021) != _CATCH_ALL
+        sources &= np.array(in_2021) != CATCH_ALL
     return names.index(target), sources & (np.array(names) != target)
 
 

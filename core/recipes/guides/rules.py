@@ -27,9 +27,9 @@ from .signs import (
     wintry,
 )
 
-_MIXED: Final = "Mixed-Style Beer"
+CATCH_ALL: Final = "Mixed-Style Beer"
 _SPICED: Final = "Spice, Herb, or Vegetable Beer"
-_IPAS: Final = ("American IPA", "Double IPA", "English IPA", _MIXED)
+_IPAS: Final = ("American IPA", "Double IPA", "English IPA", CATCH_ALL)
 _BITTERS: Final = ("Ordinary Bitter", "Best Bitter", "Strong Bitter")
 _BELGIANS: Final = (
     "Saison",
@@ -97,7 +97,7 @@ BASE_RULES: Final = (
         "Australian Sparkling Ale",
         "it is a pale ale with Pride of Ringwood hops",
         lambda t: t.has("hop:Pride of Ringwood:variety") & pale(t) & t.between("ibu", 18, 40) & ~t.yeast("lager"),
-        ("Blonde Ale", "American Pale Ale", "British Golden Ale", *_BITTERS, _MIXED),
+        ("Blonde Ale", "American Pale Ale", "British Golden Ale", *_BITTERS, CATCH_ALL),
     ),
     Rule(
         "Tropical Stout",
@@ -109,13 +109,13 @@ BASE_RULES: Final = (
         "Belgian Single",
         "it is a pale Belgian ale of modest strength",
         lambda t: t.yeast("Belgian ale") & t.between("abv", 4.3, 6) & (t["srm"] <= 6) & (t["ibu"] < 48),
-        (_MIXED,),
+        (CATCH_ALL,),
     ),
     Rule(
         "American Strong Ale",
         "it is as strong as a double IPA, but darker and maltier",
         lambda t: t.between("abv", 7.3, 10) & t.between("srm", 14.5, 22) & (t["ibu"] >= 45),
-        ("Double IPA", "American IPA", "American Amber Ale", _MIXED),
+        ("Double IPA", "American IPA", "American Amber Ale", CATCH_ALL),
     ),
     Rule(
         "Wheatwine",
@@ -126,13 +126,13 @@ BASE_RULES: Final = (
         "Specialty IPA: Red IPA",
         "it is hopped like an IPA and coloured like an amber ale",
         lambda t: ipa(t) & (t["ibu"] >= 50) & t.between("abv", 5.8, 7.6) & t.between("srm", 13.5, 18),
-        ("American IPA", "American Amber Ale", _MIXED),
+        ("American IPA", "American Amber Ale", CATCH_ALL),
     ),
     Rule(
         "Specialty IPA: Brown IPA",
         "it is hopped like an IPA and coloured like a brown ale",
         lambda t: ipa(t) & (t["abv"] >= 5.6) & t.between("srm", 18, 25) & ~black_ipa(t),
-        ("American IPA", "American Brown Ale", _MIXED),
+        ("American IPA", "American Brown Ale", CATCH_ALL),
     ),
     Rule(
         "Specialty IPA: Rye IPA", "it is an IPA with plenty of rye", lambda t: ipa(t) & t.may_reach(0.12, "rye"), _IPAS
@@ -178,9 +178,9 @@ BASE_RULES: Final = (
         "Alternative Grain Beer",
         "much of its grist is an unusual grain",
         lambda t: (t["other grain"] >= 0.2) | (t["rye"] >= 0.15),
-        ("American Wheat Beer", _MIXED),
+        ("American Wheat Beer", CATCH_ALL),
     ),
-    Rule("Alternative Sugar Beer", "honey is a large part of it", lambda t: t["honey"] >= 0.1, (_MIXED,)),
+    Rule("Alternative Sugar Beer", "honey is a large part of it", lambda t: t["honey"] >= 0.1, (CATCH_ALL,)),
     Rule(
         "Straight Sour Beer",
         "it is pale, soured with lactic bacteria and stronger than a Berliner Weisse",

@@ -1,6 +1,6 @@
 """The paper's recommender: the cluster nearest the average liked beer, filtered by a classifier."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 import numpy as np
@@ -22,7 +22,6 @@ class _ClusterEngine:
         self._shelf, self._profile = shelf, profile
         self._features = features.encode(shelf.traits_of([answer.beer for answer in profile.tasted]))
         self._liked = np.array([answer.liked for answer in profile.tasted], dtype=bool)
-        self._left_out: Floats | None = None
 
     def recommend(self, caution: int, filters: Filters, count: int) -> Recommendation:
         shelf = self._shelf
@@ -47,10 +46,13 @@ class _ClusterEngine:
         return Recommendation(picks, self._remark(picks), len(passing), len(rows))
 
     def left_out_verdicts(self, caution: int) -> tuple[Flags, Flags]:
+        margins, liked = self._left_out
+        return classifiers.passes(margins, self._bias(caution)), liked
+
+    @cached_property
+    def _left_out(self) -> tuple[Floats, Flags]:
         known, liked = self._features[-LEFT_OUT_AT_MOST:], self._liked[-LEFT_OUT_AT_MOST:]
-        if self._left_out is None:
-            self._left_out = classifiers.leave_one_out(self.learn, known, liked)
-        return classifiers.passes(self._left_out, self._bias(caution)), liked
+        return classifiers.leave_one_out(self.learn, known, liked), liked
 
     def _bias(self, caution: int) -> float:
         return BIASES[caution] if self.uses_caution else 1
