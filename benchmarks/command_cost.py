@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import psutil
 
-from .browser import ROOT
+from . import ROOT
 
 
 def resident_bytes(pid: int) -> int:

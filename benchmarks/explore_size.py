@@ -16,7 +16,7 @@ from typing import Final
 from core.cli.output import say
 from core.data import store
 
-from .browser import ROOT
+from . import ROOT
 from .command_cost import Cost, measure
 from .synthetic_log import PUBLIC_REVIEWS
 

@@ -19,7 +19,7 @@ from core.recipes.formats.export import to_beerxml
 
 RECIPES = 1000
 RUNS = 5
-ROOT = Path(__file__).parents[1]
+from . import ROOT
 
 
 def seconds(files: list[Path], recipes: int) -> float:

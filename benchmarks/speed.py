@@ -15,8 +15,8 @@ from playwright.sync_api import Browser, Page
 
 from core.data.folder import home
 
-from . import stopwatch
-from .browser import ROOT, chromium, new_visitor, serve
+from . import ROOT, stopwatch
+from .browser import chromium, new_visitor, serve
 
 EMPTY_APP = Path(__file__).with_name("empty_app.py")
 PAGES = ("", "survey", "next", "explore", "recipe", "data")

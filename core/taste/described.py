@@ -32,12 +32,6 @@ def beers_in(rows: pd.DataFrame, *, zero_abv_is_unknown: bool) -> list[Beer]:
     ]
 
 
-def note(remark: str, numbers: list[int]) -> str:
-    plural = "s" if len(numbers) > 1 else ""
-    where = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")
-    return f"{len(numbers):,} line{plural} {remark} (line{plural} {where})."
-
-
 def figure(value: float) -> float | None:
     return None if math.isnan(value) else round(float(value), 2)
 

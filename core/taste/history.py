@@ -8,9 +8,9 @@ import pandas as pd
 
 from ..data import limits
 from ..data.columns import BEER, RATING, USER
-from ..data.tables.beer_table import BeerTable
+from ..data.tables.beer_table import BeerTable, note
 from ..errors import InputError
-from .described import beers_in, note, without_total
+from .described import beers_in, without_total
 from .profile import DISLIKE, LIKE, MAX_ANSWERS, STRONGEST_OPINION, Answer, Beer
 from .shelf import Shelf
 from .traits import Floats

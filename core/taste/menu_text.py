@@ -11,11 +11,10 @@ import pandas as pd
 from ..data import limits, styles
 from ..data.catalogue.names import words as name_words
 from ..data.columns import ABV, BEER, BREWERY, IBU, PRICE, STYLE
-from ..data.tables.beer_table import BeerTable
+from ..data.tables.beer_table import BeerTable, note
 from ..data.tables.numbers import parse_number, parse_price
 from ..data.text import simplify
 from ..errors import InputError
-from .described import note
 from .menu_headings import is_announcement, is_heading
 from .servings import SERVING, Offer, full_glass, paired, without_sizes
 from .shelf import Shelf

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..data import limits
 from ..data.columns import BEER, PRICE, RATING, TIME, USER
-from ..data.tables.beer_table import BeerTable, Choices, interpret
-from ..data.tables.grid import Grid, read_grid, table_text
+from ..data.tables.beer_table import BeerTable, Choices, interpret, note
+from ..data.tables.grid import OLD_EXCEL, Grid, read_grid, table_text
 from ..data.tables.headings import count_known, recognise
 from ..data.tables.numbers import parse_number
 from ..data.tables.unpack import is_zip, unpack
 from ..errors import InputError
-from .described import beers_in, figure, note, without_total
+from .described import beers_in, figure, without_total
 from .drinker import Drinker
 from .menu_headings import is_heading
 from .menu_text import read_menu
@@ -73,7 +73,7 @@ def open_tap_list(data: bytes, shelf: Shelf, *, has_headings: bool = False) -> G
 
 def _grid_or_text(data: bytes, *, has_headings: bool) -> Grid | str:
     unpacked = unpack(data)
-    if has_headings or is_zip(unpacked) or unpacked.startswith(b"\xd0\xcf\x11\xe0"):
+    if has_headings or is_zip(unpacked) or unpacked.startswith(OLD_EXCEL):
         return read_grid(data)
     text = table_text(unpacked)
     if not text.strip():

@@ -6,11 +6,12 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.browser import PHONE, ROOT, settle
+from benchmarks.browser import PHONE, settle
 from core.data.tables.beer_table import interpret
 from core.data.tables.grid import read_grid
 from pages.parts.explore import pairs
 from pages.parts.uploads import History
+from tests.conftest import ROOT
 
 FINDINGS = {
     "Repeats": "It is not only same-day tasting",

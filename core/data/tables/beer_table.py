@@ -1,7 +1,7 @@
 """A history, log or tap list: a user's table under our column names, typed."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -158,9 +158,12 @@ def _each_distinct(texts: pd.Series, convert: Callable[[str], object]) -> pd.Ser
     return texts.map({text: convert(text) for text in texts.unique()})
 
 
-def _note(lines: Iterable[int], what: str) -> list[str]:
-    if not (listed := list(lines)):
-        return []
-    where = ", ".join(map(str, listed[:5])) + (", …" if len(listed) > 5 else "")
-    plural = "s" if len(listed) > 1 else ""
-    return [f"{len(listed):,} row{plural} {what} (line{plural} {where})."]
+def note(remark: str, lines: Sequence[int], counted: str = "line") -> str:
+    """Counts the lines that `remark` is about, and names the first few."""
+    where = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
+    plural = "s" if len(lines) > 1 else ""
+    return f"{len(lines):,} {counted}{plural} {remark} (line{plural} {where})."
+
+
+def _note(lines: Iterable[int], remark: str) -> list[str]:
+    return [note(remark, listed, "row")] if (listed := list(lines)) else []

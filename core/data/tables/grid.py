@@ -19,6 +19,7 @@ from ..text import decode, encodable
 from .headings import count_known
 from .unpack import is_zip, unpack
 
+OLD_EXCEL: Final = b"\xd0\xcf\x11\xe0"
 _DELIMITERS: Final = ",;\t|"
 _ONE_COLUMN: Final = "\0"
 """A delimiter that no text holds, for a plain list whose names may have commas in them."""
@@ -41,7 +42,7 @@ def read_grid(data: bytes) -> Grid:
     data = unpack(data)
     if is_zip(data):
         return _under_header(_workbook_rows(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(OLD_EXCEL):
         raise InputError("This is an old Excel file (.xls). Save it as .xlsx or CSV.")
     text = table_text(data)
     if "\x00" in text:

@@ -49,8 +49,7 @@ def unpack(data: bytes) -> bytes:
 def _open_zip(data: bytes) -> zipfile.ZipFile:
     archive = zipfile.ZipFile(io.BytesIO(data))
     # zipfile stops reading a member at its declared size, so the declared sizes can be trusted.
-    if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-        raise InputError(f"Unpacked, it is larger than the limit of {limits.MAX_UNPACKED_BYTES >> 20} MB.")
+    limits.check_size(sum(each.file_size for each in archive.infolist()), limits.MAX_UNPACKED_BYTES, "Unpacked, it")
     return archive
 
 
