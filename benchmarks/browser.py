@@ -35,9 +35,11 @@ def free_port() -> int:
 
 
 @contextmanager
-def serve(home: Path, script: Path = ROOT / "app.py", settings: Mapping[str, str] | None = None) -> Iterator[Server]:
+def serve(
+    home: Path, script: Path = ROOT / "app.py", settings: Mapping[str, str] | None = None, port: int = 0
+) -> Iterator[Server]:
     """Runs `script` on loopback. Unless `settings` names a mirror, a download goes to a closed local port."""
-    port = free_port()
+    port = port or free_port()
     environment = {
         "NEXTPINT_HOME": str(home),
         "NEXTPINT_MIRROR": f"http://127.0.0.1:{free_port()}",

@@ -17,9 +17,10 @@ from pathlib import Path
 from core.recipes import example
 from core.recipes.formats.export import to_beerxml
 
+from . import ROOT
+
 RECIPES = 1000
 RUNS = 5
-from . import ROOT
 
 
 def seconds(files: list[Path], recipes: int) -> float:

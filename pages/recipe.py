@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.recipes import results
+from core.recipes.binder import Binder
 from pages.parts.live.mount import remembered, show_view
 from pages.parts.notices import data_line
 from pages.parts.recipe import method, settings, source
@@ -15,19 +16,17 @@ st.title("What did I brew?", anchor=False)
 bench = remembered("bench", Bench)
 with st.container(horizontal=True, vertical_alignment="center"):
     bench.is_whole = settings.choice("Start from", ("A recipe", "ABV, IBU and ingredients")) == "A recipe"
-    guide = settings.pick_guide()
-    units = settings.pick_units()
-model = settings.pick_model(guide)
-bench.settings = settings.Settings(guide, model, units)
+    guide, units = settings.pick_guide(), settings.pick_units()
+bench.settings = settings.Settings(guide, settings.pick_model(guide), units)
 
+binder = remembered("binder", Binder)
 if bench.is_whole:
-    shelf = source.drop_files()
-    if len(shelf.recipes) > 1:
-        source.show_library(shelf, guide, model, units)
-    if shelf.recipes:
-        bench.draft = shelf.picked()
-    elif shelf.problems:
+    source.drop_files(binder)
+    if len(binder.recipes) > 1:
+        source.show_library(binder, bench.settings)
+    elif binder.problems and not binder.recipes:
         st.stop()
+bench.draft = binder.draft
 show_view(bench, "bench")
 
 if (how := st.expander("How it works, and how often it is right", key="recipe-method", on_change="rerun")).open:

@@ -24,8 +24,10 @@ class Draft:
         return bool(self._earlier)
 
     def sheet(self, units: Units) -> Sheet:
-        if not self._sheet or self._sheet.units != units:
-            self._sheet, self.problem = Sheet.of(self.recipe, units), ""
+        if not self._sheet:
+            self._sheet = Sheet.of(self.recipe, units)
+        elif self._sheet.units != units:
+            self._sheet = self._sheet.in_units(units)
         return self._sheet
 
     def edit(self, sheet: Sheet) -> None:

@@ -1,6 +1,7 @@
 """A recipe as the text in the page's fields and tables, and back again."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
@@ -31,11 +32,20 @@ class Cell(NamedTuple):
     def show(self, value: float | None) -> str:
         if self.quantity is quantities.MINUTES and value is not None:
             return f"{value / 1440:.3g} days" if value >= 1440 else self.scale.number(value)
-        return self.scale.number(value, digits=4) if value else ""
+        return self.scale.number(value, digits=4 if value >= self.scale.size else 3) if value else ""
 
     def read(self, text: str, was: float | None) -> float | None:
         """A cell that was not touched keeps its exact value, not the rounded one that it shows."""
         return was if text == self.show(was) else quantities.parse(text, self.quantity, self.scale.unit)
+
+    def rewritten(self, text: str, was: float | None, other: "Cell") -> str:
+        """`text` as `other`, the same cell in other units, would have it. What cannot be read keeps its old unit."""
+        if other.scale == self.scale:
+            return text
+        try:
+            return other.show(self.read(text, was))
+        except InputError:
+            return f"{text} {self.scale.unit}" if text.strip()[-1:].isdigit() else text
 
 
 class Row(NamedTuple):
@@ -72,6 +82,13 @@ class Table(NamedTuple):
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
         return was._replace(name=name, **values)
+
+    def rewritten(self, row: Row, other: "Table") -> Row:
+        texts = {
+            cell.field: cell.rewritten(row.texts[cell.field], getattr(row.origin, cell.field, None), twin)
+            for cell, twin in zip(self.cells, other.cells, strict=True)
+        }
+        return Row({**row.texts, **texts}, row.origin)
 
     def with_text(self, row: Row, column: str, text: str) -> Row:
         texts, was = {**row.texts, column: text}, row.origin
@@ -133,6 +150,21 @@ class Sheet:
             for table in tables(units)
         }
         return cls(recipe, units, fields, rows)
+
+    def in_units(self, units: Units) -> "Sheet":
+        fields = dict(self.fields)
+        for cell, twin in zip(batch_cells(self.units), batch_cells(units), strict=True):
+            fields[cell.field] = cell.rewritten(fields[cell.field], getattr(self.start, cell.field), twin)
+        for name in Figures._fields:
+            with suppress(InputError):
+                value = getattr(self.units.read_figures({name: fields[name]}), name)
+                if units.figure(name, value) != self.units.figure(name, value):
+                    fields[name] = units.figure(name, value)
+        rows = {
+            table.field: {number: table.rewritten(row, twin) for number, row in self.rows[table.field].items()}
+            for table, twin in zip(tables(self.units), tables(units), strict=True)
+        }
+        return Sheet(self.start, units, fields, rows)
 
     def with_field(self, field: str, text: str) -> "Sheet":
         return replace(self, fields={**self.fields, field: text})

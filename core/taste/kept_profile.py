@@ -67,7 +67,10 @@ class KeptProfile:
             on_their_way = {name: text for name, (_, text) in self._unconfirmed.items()}
             held = {**(entries if applied >= self._erased_at else {}), **on_their_way}
             loaded = from_entries({name: text for name, text in held.items() if text is not None})
-            self.profile, self.notes = shelf.linked_profile(loaded.profile), loaded.notes
+            before, self.profile, self.notes = self.profile, shelf.linked_profile(loaded.profile), loaded.notes
+            # Undoing after another tab's change could bring back what that tab erased.
+            if {*before} != {*self.profile}:
+                self._undo.clear()
             # A beer that the catalogue has since come to know moves to its new name: written first, then deleted.
             self._write([answer for answer in self.profile if entry_name(answer.beer) not in loaded.entry_names])
             self._delete(sorted(loaded.entry_names - {entry_name(answer.beer) for answer in self.profile}))

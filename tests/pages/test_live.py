@@ -1,4 +1,5 @@
 import gc
+from urllib.parse import urlsplit
 
 import requests
 from playwright.sync_api import expect
@@ -79,16 +80,41 @@ def test_typing_runs_ahead_of_a_slow_server_and_loses_nothing(visit, bare_app):
     expect(box).to_be_focused()
 
 
-def test_a_lost_connection_is_said_and_controls_go_back_to_what_the_app_holds(visit, bare_app):
+def test_a_lost_connection_is_said_and_typing_but_no_press_is_sent_again(visit, bare_app):
     page = visit(f"{bare_app}/survey")
     page.route("**/live-view", lambda route: route.abort())
-    page.get_by_role("slider").press("End")
-    expect(page.get_by_role("alert")).to_contain_text("did not reach the app")
-    expect(page.get_by_role("slider")).to_have_value("1")
+    page.get_by_label("look up a beer").fill("orval")
+    with page.expect_event("requestfailed", lambda request: '"like"' in request.post_data):
+        like(page)
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.unroute("**/live-view")
-    like(page)
-    expect(page.get_by_text("1 of 10")).to_be_visible()
+    expect(page.get_by_role("list", name="Search results")).to_contain_text("Orval")
+    expect(page.get_by_text("0 of 10")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_page_left_open_works_again_after_a_restart(visit, tmp_path):
+    with serve(tmp_path) as server:
+        page = visit(f"{server.url}/survey")
+        like(page)
+        expect(page.get_by_text("1 of 10")).to_be_visible()
+        before = token_of(page)
+    with page.expect_websocket(), serve(tmp_path, port=urlsplit(server.url).port):
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
+        page.get_by_role("slider").press("End")
+        page.wait_for_function("old => document.querySelector('.live').view.token !== old", arg=before)
+        settle(page)
+        like(page)
+        expect(page.get_by_text("2 of 10")).to_be_visible()
+
+
+def test_a_double_click_answers_one_card(visit, bare_app):
+    page = visit(f"{bare_app}/survey")
+    like(page)
+    settle(page)
+    page.get_by_role("button", name="Like", exact=True).dblclick(delay=80)
+    settle(page)
+    expect(page.get_by_text("2 of 10")).to_be_visible()
 
 
 def test_a_long_run_of_quick_answers_is_all_stored(visit, bare_app):

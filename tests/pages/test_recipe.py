@@ -8,7 +8,7 @@ from benchmarks.browser import PHONE, settle
 from core.recipes.formats import read_recipes
 from core.recipes.formats.export import to_beerxml
 from core.recipes.recipe import Extra, Figures
-from tests.core.recipes.brews import LEARNED, recipe
+from tests.core.recipes.brews import LEARNED, PALE, recipe
 
 HOSTILE = "![x](http://127.0.0.1:9/a.png) <img src=http://127.0.0.1:9/b.png> **bold**"
 
@@ -91,12 +91,15 @@ def test_a_hop_is_added_by_keyboard_on_a_phone_and_a_slip_is_named_and_undone(vi
     page = visit(f"{bare_app}/recipe", PHONE)
     page.get_by_role("tab", name="Get closer").press("ArrowRight")
     page.get_by_label("Hop 5", exact=True).focus()
-    for text in ("Galena", "20", "", "60", "130"):
+    for text in ("Galena", "", "20", "60", "130"):
         page.keyboard.type(text)
         page.keyboard.press("Tab")
     expect(page.get_by_role("alert")).to_contain_text("Galena: Alpha acid “130” is impossible")
+    press(page, "tab", "Fit")
+    expect(page.get_by_role("alert")).to_contain_text("the recipe as it was")
+    press(page, "tab", "Edit recipe")
     press(page, "button", "Export as BeerXML")
-    expect(page.get_by_text("Put this right before exporting")).to_be_visible()
+    expect(page.get_by_text("First put this right")).to_be_visible()
     press(page, "button", "Undo")
     press(page, "button", "Remove Magnum")
     assert page.locator(".sheet.hops").evaluate("table => table.scrollWidth <= table.clientWidth")
@@ -105,12 +108,47 @@ def test_a_hop_is_added_by_keyboard_on_a_phone_and_a_slip_is_named_and_undone(vi
     assert (exported.hops[-1].grams, exported.hops[-1].minutes) == (20, 60)
 
 
+def test_no_figure_in_the_editor_is_cut_off_on_a_small_phone(visit, bare_app):
+    page = visit(f"{bare_app}/recipe", (320, 640))
+    press(page, "tab", "Edit recipe")
+    page.get_by_role("button", name="Units").click()
+    press(page, "radio", "US")
+    expect(page.get_by_label("Magnum: oz")).to_have_value("0.564")
+    cut_off = "cells => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.value)"
+    assert page.locator(".sheet input").evaluate_all(cut_off) == []
+
+
+def test_a_slow_click_that_ends_an_edit_lands_and_a_double_click_removes_one_row(page):
+    press(page, "tab", "Edit recipe")
+    page.get_by_role("button", name="Remove Magnum").dblclick(delay=60)
+    page.get_by_label("Fruit, spice or other 1").fill("Coriander")
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Export as BeerXML").click(delay=300)
+    (exported,) = read_recipes(started.value.path().read_bytes()).recipes
+    assert (len(exported.hops), exported.extras[0].name) == (3, "Coriander")
+
+
+def test_files_and_their_edits_outlast_another_file_and_another_page(page):
+    drop(page, **{"stout.xml": to_beerxml(LEARNED["Irish Stout"])})
+    expect(headline(page)).to_have_text("Irish Stout")
+    press(page, "tab", "Edit recipe")
+    fill(page, "Batch (L)", "33")
+    drop(page, **{"pale.xml": to_beerxml(PALE._replace(name="Second"))})
+    expect(page.locator(".recipe-name")).to_have_text("Second")
+    for name in ("Next Pint", "Recipe"):
+        press(page, "link", name)
+    choose(page, "Look closer", "1. ")
+    expect(page.get_by_label("Batch (L)")).to_have_value("33")
+    press(page, "button", "Remove, with any edits")
+    expect(page.locator(".recipe-name")).to_contain_text("Example")
+
+
 def test_ingredients_are_added_and_dropped_by_name(page):
     press(page, "radio", "ABV, IBU and ingredients")
     press(page, "button", "Remove Wheat malt")
     press(page, "button", "Remove Weihenstephan Weizen (3068)")
-    for name in ("roast barley", "WLP004", HOSTILE):
-        fill(page, "Add an ingredient", name)
+    page.get_by_label("Add an ingredient").press_sequentially(f"roast barley\nWLP004\n{HOSTILE}\n")
+    expect(page.get_by_role("button", name="Remove WLP004", exact=True)).to_be_visible()
     expect(headline(page)).to_contain_text("Stout")
     expect(page.get_by_label("Add an ingredient")).to_have_value("")
     expect(page.get_by_text("Not recognised:")).to_contain_text(HOSTILE)

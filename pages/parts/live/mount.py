@@ -14,7 +14,7 @@ _component = st.components.v2.component(
     "live_view",
     html='<div class="live"><p class="notice problem" role="alert" hidden></p><div></div></div>',
     css=(_FOLDER / "live.css").read_text(encoding="utf-8"),
-    js=(_FOLDER / "live.js").read_text(encoding="utf-8"),
+    js="".join((_FOLDER / name).read_text(encoding="utf-8") for name in ("patch.js", "live.js")),
     isolate_styles=False,
 )
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from core.errors import InputError
-from core.recipes import advice, example, remarks
+from core.recipes import advice, remarks
 from core.recipes.classify import Answer, Ranked, classify
 from core.recipes.draft import Draft
 from core.recipes.recipe import Recipe
@@ -24,10 +24,11 @@ class Bench(View):
     is_whole: bool
     """A whole recipe, as against a few figures and names."""
     settings: Settings
+    draft: Draft
 
     def __init__(self) -> None:
         super().__init__()
-        self.draft, self._description = Draft(example.RECIPE), Description()
+        self._description = Description()
         self._tab, self._style_name = _FIT, _BEST_MATCH
         self._classify = lru_cache(maxsize=1)(_classify)
 
@@ -36,6 +37,8 @@ class Bench(View):
             self._tab = value
         elif name == "style":
             self._style_name = value
+        elif name in {"apply", "export"} and self.draft.problem:
+            raise InputError(f"First put this right, under {_EDIT}. {self.draft.problem}")
         elif name == "apply":
             self.draft.replace(self._advice(self._answer())[1].recipe)
         elif self.is_whole:
@@ -56,6 +59,7 @@ class Bench(View):
             "recipe/bench.html",
             description=description,
             problem="",
+            slip=self.is_whole and self.draft.problem,
             answer=draw_answer(answer, self.settings),
             tabs=tabs,
             tab=tab,

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from core.errors import InputError
 from core.recipes import lexicon, sheet
 from core.recipes.classify import Answer
 from core.recipes.draft import Draft
@@ -17,8 +16,6 @@ from ..templates import render
 def receive(draft: Draft, units: Units, name: str, value: str) -> Effects | None:
     shown = draft.sheet(units)
     match name.split("."):
-        case ["export"] if draft.problem:
-            raise InputError(f"Put this right before exporting. {draft.problem}")
         case ["export"]:
             return download("recipe.xml", to_beerxml(draft.recipe))
         case ["undo"]:

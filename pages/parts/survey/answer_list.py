@@ -29,6 +29,7 @@ class AnswerList(BeerView):
             "survey/answer_list.html",
             likes=likes,
             dislikes=len(profile.tasted) - likes,
+            can_undo=self.visitor.kept.can_undo,
             count=len(profile),
             query=self._query,
             found=len(latest),

@@ -13,7 +13,7 @@ from ..live.view import Effects, View
 from ..templates import render
 
 _OPINIONS: Final = {"like": LIKE, "dislike": DISLIKE, "untried": None}
-ANSWER_BUTTONS: Final = (*_OPINIONS, "remove")
+ANSWER_BUTTONS: Final = (*_OPINIONS, "remove", "undo")
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ class BeerView(View):
         return render("survey/beer_list.html", rows=rows, label=label, removable=removable)
 
     def answer(self, button: str, identity: str) -> Effects:
-        if beer := self._shown.get(identity):
+        if button == "undo":
+            self.visitor.kept.undo()
+        elif beer := self._shown.get(identity):
             if button == "remove":
                 self.visitor.kept.remove(beer)
             else:

@@ -31,8 +31,6 @@ class ForYou(BeerView):
             return {}
         if name in ANSWER_BUTTONS:
             self.answer(name, value)
-        elif name == "undo":
-            self.visitor.kept.undo()
         elif name == "add":
             self.search.add_own_beer(liked=value == "like")
         else:

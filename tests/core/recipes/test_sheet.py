@@ -73,7 +73,14 @@ def test_an_impossible_cell_is_named_and_kept_while_the_last_good_recipe_stands(
     assert (draft.recipe, draft.can_undo) == (START, False)
 
 
-def test_edits_survive_a_change_of_units():
-    draft = Draft(START)
-    draft.edit(draft.sheet(METRIC).with_cell("hops", 0, "grams", "56.7"))
-    assert draft.sheet(Units(us=True)).rows["hops"][0].texts["grams"] == "2"
+def test_edits_survive_a_change_of_units_even_beside_an_unreadable_cell():
+    draft, other = Draft(START), Units(True, True, True)
+    sheet = draft.sheet(METRIC).with_cell("hops", 1, "grams", "1,5,0").with_cell("hops", 0, "grams", "56.7")
+    draft.edit(sheet.with_field("name", "Mine").with_field("og", "1,070").with_field("ibu", "41.5"))
+    sheet = draft.sheet(other)
+    assert [sheet.rows["hops"][number].texts["grams"] for number in (0, 1)] == ["2", "1,5,0 g"]
+    assert [sheet.fields[name] for name in ("name", "og", "ibu", "fg")] == ["Mine", "17.1 °P", "41.5", ""]
+    assert draft.problem
+    draft.edit(sheet.with_cell("hops", 1, "grams", "1").with_cell("fermentables", 1, "kg", "0.1"))
+    assert (draft.problem, draft.recipe.fermentables[0].kg) == ("", 4.41234)
+    assert draft.recipe.stated.og == pytest.approx(1.070, abs=3e-4)

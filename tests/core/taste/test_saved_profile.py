@@ -152,6 +152,18 @@ def test_erased_answers_do_not_come_back_with_a_late_report(shelf):
     assert not kept.profile
 
 
+def test_undo_survives_a_confirmation_but_brings_back_nothing_that_another_tab_erased(shelf):
+    browser, kept = {}, KeptProfile()
+    kept.answer(Beer("A"), LIKE)
+    kept.answer(Beer("A"), DISLIKE)
+    store(kept, browser)
+    kept.receive(browser, 2, shelf)
+    assert kept.can_undo
+    kept.receive({}, 2, shelf)
+    kept.undo()
+    assert not kept.profile
+
+
 def test_undo_goes_back_a_step_at_a_time():
     kept, beer = KeptProfile(), Beer("A")
     kept.answer(beer, LIKE), kept.answer(beer, DISLIKE), kept.remove(beer)
