@@ -53,7 +53,7 @@ class Drinker:
             rows = self.best_rows(eligible, caution, count)
         else:
             rows, _ = varied(chances * eligible * self.shelf.renown**0.25, self.shelf.traits, count)
-            remark = f"No beer reaches a {least_chance:.0%} chance. These are the best on offer."
+            remark = f"No beer reaches a chance of {least_chance:.0%}. These are the best on offer."
         reasons = self._reasons.for_list(self.shelf.traits[rows], self.reach)
         picks = [
             self.shelf.pick(row, float(chances[row]), why) for row, why in zip(rows.tolist(), reasons, strict=True)

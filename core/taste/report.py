@@ -43,7 +43,7 @@ def about_setting(engine: str, caution: int, found: Recommendation) -> str:
     stop = caution if ENGINES[engine].uses_caution else 0
     counted = f"{found.passing:,} of {found.considered:,} beers"
     if engine == DEFAULT_ENGINE:
-        passing = f"{counted} have at least a {LEAST_CHANCES[stop]:.0%} chance."
+        passing = f"{counted} have a chance of at least {LEAST_CHANCES[stop]:.0%}."
     else:
         bias = f" at bias {BIASES[stop]:g}" if ENGINES[engine].uses_caution else ", which has no bias to set"
         passing = f"{counted} in your cluster pass {ENGINES[engine].label}{bias}."

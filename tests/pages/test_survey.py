@@ -47,7 +47,7 @@ def test_cards_and_search_shape_the_list_on_a_phone(either_app, visit):
     expect(beers(page).first).to_contain_text("You liked Guinness Draught")
     expect(page.locator(".taste-profile")).to_contain_text("Porter & stout")
     page.get_by_role("slider").press("End")
-    expect(page.get_by_text("at least a 95% chance")).to_be_visible()
+    expect(page.get_by_text("a chance of at least 95%")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
 
 

@@ -178,7 +178,7 @@ def _labels(table: pd.DataFrame, circle: list[str]) -> list[Spec]:
                     "showarrow": False,
                     "xanchor": "left" if is_left else "right",
                     "xshift": 9 if is_left else -9,
-                    "font": {"size": 11, "shadow": "auto"},
+                    "font": {"size": 11},
                 }
             )
     return labels

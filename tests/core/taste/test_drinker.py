@@ -78,7 +78,7 @@ def test_each_stop_of_the_slider_lets_fewer_and_safer_beers_through(shelf, perso
 def test_when_nothing_passes_it_says_so_and_shows_the_best(shelf):
     found = Drinker(shelf, Profile()).recommend(8, Filters(alcohol_free=True), 10)
     assert (found.passing, set(families(found.picks))) == (0, {"Alcohol-free"})
-    assert "No beer reaches a 95% chance" in found.remark
+    assert "No beer reaches a chance of 95%" in found.remark
 
 
 @pytest.mark.parametrize("filters", [Filters(), Filters(country="Poland"), Filters(("Sour & wild",), most_abv=4)])
