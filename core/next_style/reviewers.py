@@ -76,11 +76,12 @@ class Source:
 
     roster: Roster
     stored: store.Stored | None
+    models_in_use: Bundle
 
     def exposure(self, user: str) -> Exposure:
         if self.stored is None:
             return Exposure.SIMULATED
-        pseudonymous, trained_on = _training_sources(artifacts.current(models.PART))
+        pseudonymous, trained_on = _training_sources(self.models_in_use)
         if self.stored.pseudonymous != pseudonymous:
             return Exposure.UNKNOWN
         if splits.fold(user) == splits.TEST_FOLD:
@@ -95,20 +96,24 @@ def stored_logs() -> list[str]:
 
 
 def source(log: str | None) -> Source:
-    return _stored(store.describe(log)) if log else _simulated(artifacts.current(models.PART))
+    bundle = artifacts.current(models.PART)
+    if not log:
+        return Source(_simulated(bundle), None, bundle)
+    stored = store.describe(log)
+    return Source(_stored(stored), stored, bundle)
 
 
 @lru_cache(maxsize=3)
-def _stored(stored: store.Stored) -> Source:
+def _stored(stored: store.Stored) -> Roster:
     roster = Roster(logs.load(stored.name))
     roster.put_test_users_first()
-    return Source(roster, stored)
+    return roster
 
 
 @lru_cache(maxsize=1)
-def _simulated(bundle: Bundle) -> Source:
+def _simulated(bundle: Bundle) -> Roster:
     reviews = bundle.table("simulated")
-    return Source(Roster(logs.with_types(logs.arrange(reviews.assign(**{TIME: pd.to_datetime(reviews[TIME])})))), None)
+    return Roster(logs.with_types(logs.arrange(reviews.assign(**{TIME: pd.to_datetime(reviews[TIME])}))))
 
 
 @lru_cache(maxsize=1)

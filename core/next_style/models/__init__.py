@@ -32,6 +32,7 @@ MODELS: Final[tuple[type[Model], ...]] = (
 
 def load_all(bundle: Bundle | None = None) -> list[Model]:
     """From the bundle in use, unless one is given. The default model is first."""
+    bundle = bundle or artifacts.current(PART)
     return [load(model, bundle) for model in MODELS]
 
 

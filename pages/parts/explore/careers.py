@@ -1,7 +1,5 @@
 """The Careers tab."""
 
-import math
-
 import pandas as pd
 import streamlit as st
 
@@ -10,10 +8,9 @@ from core.explore import findings
 
 from ..charts import AMBER, GREY, Spec, show_chart, style_colour
 from ..downloads import download_table
-from ..templates import render
-from .controls import Chosen, chosen_attributes
-from .figures import ZERO_LINE, curve, dotted_key, error_bars, look, name_axis, wrapped
-from .window import Slider, show_window
+from .controls import Chosen
+from .entropy import show_entropy
+from .figures import ZERO_LINE, curve, dotted_key, error_bars, name_axis, wrapped
 
 METHOD = """
 Every chart follows the same reviewers from their first review in this view, through equal stages, so that those who
@@ -26,8 +23,6 @@ means anything. **The crowd** is everyone's reviews in the same months, which se
 Intervals are 95%, from resampling reviewers. The styles shown are the extremes of many, so some moved by luck.
 """
 _STAGE = {"title": "Up to review number"}
-_WINDOW = Slider("Earlier reviews in the window (k)", "window", 3)
-_MARKERS = {"circle": "●○", "square": "■□", "diamond": "◆◇", "triangle-up": "▲△", "cross": "✚✛"}
 
 
 def show(chosen: Chosen) -> None:
@@ -50,7 +45,7 @@ def show(chosen: Chosen) -> None:
     _variety(variety)
     download_table(variety, "variety")
     if (entropy := chosen.table("career_entropy", "Conditional entropy")) is not None:
-        _show_entropy(entropy)
+        show_entropy(entropy)
         download_table(entropy, "career_entropy")
     chosen.show_limits()
     st.expander("How this is measured").markdown(METHOD)
@@ -110,32 +105,3 @@ def _variety(table: pd.DataFrame) -> None:
         "yaxis": {"title": "Distinct in ten reviews", "rangemode": "tozero", "hoverformat": ".2f"},
     }
     show_chart(traces, layout, findings.variety(table), "Bars are one standard deviation either way.", 300)
-
-
-@st.fragment
-def _show_entropy(whole: pd.DataFrame) -> None:
-    show_window(chosen_attributes(whole), _WINDOW, _entropy)
-
-
-def _entropy(at_k: pd.DataFrame) -> str:
-    points = at_k.dropna(subset=["bits", "shuffled_bits"]).to_dict("records")
-    stages = sorted({point["last_review"] for point in points})
-    top = math.ceil(max([1, *(max(point["bits"], point["shuffled_bits"]) for point in points)]))
-    curves = [
-        {
-            "name": attribute.title(),
-            "colour": look(attribute)[0],
-            "markers": _MARKERS[look(attribute)[1]],
-            "points": [point for point in points if point["attribute"] == attribute],
-        }
-        for attribute in dict.fromkeys(point["attribute"] for point in points)
-    ]
-    return render(
-        "explore/entropy.html",
-        finding=findings.career_entropy(at_k),
-        curves=curves,
-        stages=stages,
-        top=top,
-        x=lambda stage: f"{(stages.index(stage) + 0.5) / len(stages):.1%}",
-        y=lambda bits: f"{1 - bits / top:.1%}",
-    )

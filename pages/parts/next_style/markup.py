@@ -58,10 +58,9 @@ def timeline(drinker: Drinker, known: int) -> str:
     """A tick a beer, in order, in a lane for each of the drinker's commonest types, around the chosen point."""
     start = max(0, min(known - _TIMELINE_REVIEWS * 3 // 4, len(drinker) - _TIMELINE_REVIEWS))
     rows = range(len(drinker))[start : start + _TIMELINE_REVIEWS]
-    lanes: dict[str, list[tuple[int, str]]] = {name: [] for name in drinker.commonest_types[:_LANES]}
-    for offset, row in enumerate(rows):
-        kind = drinker.types[row]
-        lanes.setdefault(kind if kind in lanes else "Other types", []).append((offset, drinker.style_name(row)))
+    lanes: dict[str, list[int]] = {name: [] for name in drinker.commonest_types[:_LANES]}
+    for offset, kind in enumerate(drinker.types[rows.start : rows.stop]):
+        lanes.setdefault(kind if kind in lanes else "Other types", []).append(offset)
     times = drinker.log[TIME].array
     return render(
         "next_style/timeline.html",

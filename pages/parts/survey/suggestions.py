@@ -10,7 +10,7 @@ from core.data.styles import FAMILIES
 from core.taste import report
 from core.taste.engines import DEFAULT_ENGINE, Engine
 from core.taste.filters import Filters, places
-from core.taste.picks import DEFAULT_CAUTION, LIST_LENGTH, Recommendation
+from core.taste.picks import DEFAULT_CAUTION, LIST_LENGTH
 from core.taste.shelf import current_shelf
 from core.taste.visitor import Visitor
 
@@ -35,7 +35,8 @@ class Suggestions:
     def __init__(self, visitor: Visitor) -> None:
         self._visitor = visitor
         self.engine, self.caution, self._filters = DEFAULT_ENGINE, DEFAULT_CAUTION, Filters()
-        self._recommend = lru_cache(maxsize=1)(_recommend)
+        # Typing in the search box redraws the page, and changes nothing here.
+        self._draw_once = lru_cache(maxsize=1)(self._draw)
 
     def receive(self, name: str, value: str) -> None:
         if name == "caution":
@@ -44,8 +45,10 @@ class Suggestions:
             self._filters = _changed(self._filters, name, value)
 
     def draw(self, view: BeerView) -> Markup:
-        engine, shelf, filters = self._visitor.engine(self.engine), current_shelf(), self._filters
-        found = self._recommend(engine, self.caution, filters)
+        return self._draw_once(view, self._visitor.engine(self.engine), self.caution, self._filters)
+
+    def _draw(self, view: BeerView, engine: Engine, caution: int, filters: Filters) -> Markup:
+        shelf, found = current_shelf(), engine.recommend(caution, filters, LIST_LENGTH)
         return render(
             "survey/suggestions.html",
             is_personal=bool(self._visitor.kept.profile.tasted),
@@ -56,16 +59,12 @@ class Suggestions:
             countries=places(shelf),
             states=sorted(places(shelf, filters.country)) if filters.country else [],
             moods=_MOODS,
-            caution=self.caution,
+            caution=caution,
             uses_caution=engine.uses_caution,
-            setting=report.about_setting(self.engine, self.caution, found),
+            setting=report.about_setting(self.engine, caution, found),
             remark=found.remark,
             picks=view.beer_list(list(map(Line, found.picks)), "Recommended beers"),
         )
-
-
-def _recommend(engine: Engine, caution: int, filters: Filters) -> Recommendation:
-    return engine.recommend(caution, filters, LIST_LENGTH)
 
 
 def _changed(filters: Filters, name: str, value: str) -> Filters:
