@@ -29,14 +29,13 @@ class _Window(View):
 
     def draw(self) -> str:
         table = self.table
-        lengths = {str(k): k for k in sorted(table["k"].unique().tolist())}
-        shortest, longest = min(lengths.values()), max(lengths.values())
-        k = lengths.get(self._chosen, min(self._slider.usual, longest))
+        lengths = table["k"].unique().tolist()
+        k = next((k for k in lengths if str(k) == self._chosen), min(self._slider.usual, max(lengths)))
         return render(
             "explore/window.html",
             control=self._slider,
-            shortest=shortest,
-            longest=longest,
+            shortest=min(lengths),
+            longest=max(lengths),
             k=k,
             figures=self._figures(table[table["k"] == k]),
         )

@@ -1,13 +1,11 @@
 """The page's one view: the answer, beside a style up close or the recipe's own tables."""
 
-from functools import lru_cache
 from typing import Final
 
 from core.errors import InputError
 from core.recipes import advice, remarks
 from core.recipes.classify import Answer, Ranked, classify
 from core.recipes.draft import Draft
-from core.recipes.recipe import Recipe
 
 from ..live.view import Effects, View
 from ..templates import render
@@ -30,7 +28,6 @@ class Bench(View):
         super().__init__()
         self._description = Description()
         self._tab, self._style_name = _FIT, _BEST_MATCH
-        self._classify = lru_cache(maxsize=1)(_classify)
 
     def receive(self, name: str, value: str) -> Effects | None:
         if name == "tab":
@@ -84,7 +81,7 @@ class Bench(View):
 
     def _answer(self) -> Answer:
         recipe = self.draft.recipe if self.is_whole else self._description.recipe(self.settings.units)
-        return self._classify(recipe, self.settings)
+        return classify([recipe], self.settings.guide, self.settings.model)[0]
 
     def _style(self, answer: Answer) -> Ranked:
         return next((each for each in answer.ranked if each.name == self._style_name), answer.ranked[0])
@@ -92,7 +89,3 @@ class Bench(View):
     def _advice(self, answer: Answer) -> tuple[advice.Plan, advice.Plan]:
         guide, model, units = self.settings
         return advice.toward(answer.brew, guide, self._style(answer).name, model, units)
-
-
-def _classify(recipe: Recipe, settings: Settings) -> Answer:
-    return classify([recipe], settings.guide, settings.model)[0]

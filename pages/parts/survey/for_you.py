@@ -29,13 +29,15 @@ class ForYou(BeerView):
         if name in self.search.fields:
             self.search.fields[name] = value
             return {}
+        effects: Effects = {}
         if name in ANSWER_BUTTONS:
-            self.answer(name, value)
+            effects = self.answer(name, value)
         elif name == "add":
             self.search.add_own_beer(liked=value == "like")
+            effects = self.stored()
         else:
             self.suggestions.receive(name, value)
-        return self.stored() | (RERUN if self.method_is_open else {})
+        return effects | (RERUN if self.method_is_open else {})
 
     def draw(self) -> str:
         person = self.visitor.drinker
