@@ -20,7 +20,7 @@ from .amounts import fitted
 from .ingredients import with_candidates, with_each_flavouring, with_each_yeast
 from .rounding import weighable
 from .target import Target, target_of, within_tolerance
-from .template import template, with_own_malts
+from .template import template, with_named, with_own_malts
 
 USUAL_LITRES: Final = 20.0
 _TIGHTNESS_OF_CHANGES: Final = (0, 0.5, 0.95)
@@ -134,15 +134,14 @@ def _designs(
     batch: Recipe, target: Target, at_hand: Recipe, units: Units, locked: Collection[str] = ()
 ) -> Iterator[Recipe]:
     """From what is at hand alone, then with the style's staples added, then from those alone."""
-    yeasts_locked = [each.name for each in at_hand.yeasts if each.name in locked]
     if at_hand.ingredients:
-        draft = template(batch, target, at_hand)
+        draft = with_named(template(batch, target, at_hand), at_hand, locked)
         for only in (at_hand, None):
             for tightness in (0.6, 0):
-                yield from _solved(draft, target, yeasts_locked, units, tightness, only, is_new=True)
-    draft = template(batch, target, Recipe(yeasts=at_hand.yeasts))
+                yield from _solved(draft, target, locked, units, tightness, only, is_new=True, weighed=False)
+    draft = with_named(template(batch, target, Recipe(yeasts=at_hand.yeasts)), at_hand, locked)
     for tightness in _TIGHTNESS_OF_DESIGNS:
-        yield from _solved(draft, target, yeasts_locked, units, tightness, is_new=True)
+        yield from _solved(draft, target, locked, units, tightness, is_new=True, weighed=False)
 
 
 def _solved(
@@ -154,14 +153,14 @@ def _solved(
     at_hand: Recipe | None = None,
     *,
     is_new: bool = False,
+    weighed: bool = True,
 ) -> Iterator[Recipe]:
     for pitched in with_each_yeast(recipe, target, locked):
         aim = within_tolerance(target, [each.group for each in resolve(pitched).yeasts])
         for flavoured in with_each_flavouring(pitched, target, locked):
             listing = with_candidates(flavoured, target, at_hand)
-            yield weighable(
-                fitted(listing, aim, locked, tightness, is_new=is_new), listing, units, is_new=is_new, locked=locked
-            )
+            solved = fitted(listing, aim, locked, tightness, is_new=is_new, weighed=weighed)
+            yield weighable(solved, listing, units, is_new=is_new, locked=locked if weighed else ())
 
 
 def _first_that_passes(

@@ -48,14 +48,17 @@ class _Constraint(NamedTuple):
     price: float
 
 
-def fitted(recipe: Recipe, target: Target, locked: Collection[str], tightness: float, *, is_new: bool) -> Recipe:
+def fitted(recipe: Recipe, target: Target, locked: Collection[str], tightness: float, *, is_new: bool, weighed: bool) -> Recipe:
     """`recipe` lists what may be added with an amount of 0. If it `is_new`, its other amounts are only a draft.
 
+    What is `locked` keeps its amount or, in a draft that was not `weighed`, at least stays in the recipe.
     At a `tightness` of 0 each trait need only be usual for the style; at 1 it is the style's median.
     """
     problem = _Problem(recipe, target, tightness)
     start = amounts = problem.start
-    least, most = problem.limits(locked)
+    least, most = problem.limits(locked if weighed else ())
+    if not weighed:
+        least = np.maximum(least, problem.tokens_of(locked))
     fixed = [*problem.grist_constraints(), *problem.hop_constraints()]
     for _ in range(_MOST_ROUNDS):
         before, amounts = (
@@ -123,13 +126,15 @@ class _Problem:
         least[-1], most[-1] = min(MASH_RANGE[0], self.start[-1]), max(MASH_RANGE[1], self.start[-1])
         return np.where(is_fixed, self.start, least), np.where(is_fixed, self.start, most)
 
+    def tokens_of(self, names: Collection[str]) -> Floats:
+        """The least that would be noticed of each of these, at its last place in the draft."""
+        listed = enumerate((*self._recipe.fermentables, *self._recipe.hops))
+        places = {each.name: at for at, each in listed if each.name in names and self.start[at]}
+        return self._noticeable() * np.isin(np.arange(len(self.start)), list(places.values()))
+
     def pinches(self, amounts: Floats) -> Flags:
-        """The amounts too small to notice. A little roasted malt still colours a beer, and one hop must bitter it."""
-        least_malt = [
-            self._grist * (_PINCH_OF_ROAST if "roasted malt" in part.traits else _PINCH) for part in self._parts
-        ]
-        hops = self._recipe.hops
-        small = amounts < self._of_malts(least_malt) + self._of_hops([_PINCH_OF_HOPS * self._litres] * len(hops))
+        """The amounts too small to notice, but for one hop, which must bitter the beer."""
+        hops, small = self._recipe.hops, amounts < self._noticeable()
         if (boiled := self._of_hops([stage(each) in HOP_RATES["bittering hops"] for each in hops]) * amounts).any():
             small[boiled.argmax()] = False
         return np.asarray(small & (amounts > 1e-9))
@@ -200,6 +205,11 @@ class _Problem:
             if name in spreads:
                 own = self._of_hops([(group in members) / scale for group in groups])
                 yield from self._usual_share(name, own, self._of_hops([1 / scale] * len(hops)), 0.3)
+
+    def _noticeable(self) -> Floats:
+        """A little roasted malt still colours a beer."""
+        malts = [self._grist * (_PINCH_OF_ROAST if "roasted malt" in part.traits else _PINCH) for part in self._parts]
+        return self._of_malts(malts) + self._of_hops([_PINCH_OF_HOPS * self._litres] * len(self._recipe.hops))
 
     def _usual_share(self, name: str, own: Floats, whole: Floats, weight: float) -> Iterator[_Constraint]:
         for low, high, price in self._bounds(self._target.spreads[name]):

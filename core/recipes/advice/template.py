@@ -1,6 +1,6 @@
 """A first draft of a recipe in a style, from its staples or from what the brewer has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final
 
 from .. import lexicon
@@ -16,6 +16,7 @@ _COMMON: Final = 0.3
 """The share of a style's recipes that must use a malt for the draft to have it."""
 _LEAST_BASE_SHARE: Final = 0.15
 _KG_A_LITRE: Final = 0.25
+_TOKEN_SHARE, _TOKEN_GRAMS_A_LITRE = 0.03, 0.5
 
 
 def template(batch: Recipe, target: Target, at_hand: Recipe) -> Recipe:
@@ -36,6 +37,18 @@ def template(batch: Recipe, target: Target, at_hand: Recipe) -> Recipe:
         factor = (sum(target.ranges["og"]) / 2 - 1) / (og - 1)
         recipe = recipe._replace(fermentables=tuple(each._replace(kg=each.kg * factor) for each in recipe.fermentables))
     return recipe
+
+
+def with_named(draft: Recipe, own: Recipe, names: Collection[str]) -> Recipe:
+    """With a little of each of the brewer's `own` ingredients that is among `names` and that the draft lacks."""
+    absent, litres = set(names) - {each.name for each in draft.ingredients}, draft.litres or 0
+    malts = (each._replace(kg=_TOKEN_SHARE * _KG_A_LITRE * litres) for each in own.fermentables if each.name in absent)
+    late = (list(additions_of(each.name, draft))[1] for each in own.hops if each.name in absent)
+    return draft._replace(
+        fermentables=(*draft.fermentables, *malts),
+        hops=(*draft.hops, *(each._replace(grams=_TOKEN_GRAMS_A_LITRE * litres) for each in late)),
+        extras=tuple(each for each in own.extras if each.name in names),
+    )
 
 
 def with_own_malts(draft: Recipe, own: Sequence[Fermentable]) -> Recipe:

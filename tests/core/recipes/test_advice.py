@@ -91,6 +91,15 @@ def test_an_extract_recipe_stays_one():
     assert all("extract" in each.name for each in plan.recipe.fermentables if each.kg > 0.5)
 
 
+@pytest.mark.parametrize("style", ["Munich Helles", "Irish Stout", "Weissbier"])
+@pytest.mark.parametrize("kept", ["Rye malt", "Citra", "Maris Otter", "Coriander"])
+def test_a_locked_ingredient_stays_in_a_recipe_that_has_no_amounts(kept, style):
+    named = described({}, ["Maris Otter", "Rye malt", "Citra", "Fuggle", "Coriander"], Units())
+    plan = advice.toward(named, GUIDE, style, locked=[kept])
+    assert kept in {each.name for each in plan.recipe.ingredients}
+    assert all(each.kg for each in plan.recipe.fermentables)
+
+
 def test_what_locks_make_impossible_is_said():
     stout = LEARNED["Irish Stout"]
     plan = advice.toward(stout, GUIDE, "Munich Helles", locked=[each.name for each in stout.fermentables])
