@@ -11,6 +11,7 @@ FOLDS: Final = 5
 TEST_FOLD: Final = 0
 VALIDATION_FOLD: Final = 1
 """The slice of the training side on which settings are chosen."""
+_DRAWN_AT_ONCE: Final = 100_000
 
 
 def fold(key: str) -> int:
@@ -34,6 +35,8 @@ def bootstrap_interval(
     codes = np.arange(len(cases)) if groups is None else pd.factorize(np.asarray(groups))[0]
     sums, counts = np.bincount(codes, cases), np.bincount(codes)
     random = np.random.default_rng(seed)
-    resamples = (random.integers(len(sums), size=len(sums)) for _ in range(draws))
-    low, high = np.percentile([sums[drawn].sum() / counts[drawn].sum() for drawn in resamples], [2.5, 97.5])
+    blocks = np.array_split(np.arange(draws), min(draws, 1 + draws * len(sums) // _DRAWN_AT_ONCE))
+    resamples = (random.integers(len(sums), size=(len(block), len(sums))) for block in blocks)
+    means = np.concatenate([sums[drawn].sum(axis=1) / counts[drawn].sum(axis=1) for drawn in resamples])
+    low, high = np.percentile(means, [2.5, 97.5])
     return float(low), float(high)

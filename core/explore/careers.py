@@ -5,6 +5,7 @@ and fewer cases, and both would pass for change.
 """
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Final
 
 import numpy as np
@@ -14,9 +15,9 @@ from ..arrays import Floats, Ints
 from ..data.columns import BREWERY, FAMILY, STYLE, TYPE, UNKNOWN_ID
 from ..progress import Progress
 from .filtered_log import FilteredLog, TooLittleDataError
-from .information import plug_in
+from .information import plug_in_each
 from .intervals import CLUSTERS, Tally, estimate, ratio
-from .sequences import WINDOW_LENGTHS, AttributeSequence, by_attribute
+from .sequences import MAX_K, WINDOW_LENGTHS, AttributeSequence, by_attribute
 
 BLOCK: Final = 10
 """The paper counts distinct items in each ten reviews."""
@@ -72,21 +73,21 @@ def career_entropy(view: FilteredLog, seed: int, progress: Progress) -> pd.DataF
     cohort = Cohort.of(view)
 
     def by_stage(view: FilteredLog, attribute: str, random: np.random.Generator) -> pd.DataFrame:
-        tables = []
+        stages = []
         for stage in range(cohort.stages):
             sequence = AttributeSequence.of(view, attribute, only=cohort.rows[:, stage].ravel())
-            real = plug_in(sequence)
-            shuffled = [plug_in(each).conditional_entropy for each in sequence.shuffled(random, _ENTROPY_SHUFFLES)]
-            columns = {
-                "k": WINDOW_LENGTHS,
-                **{name: values[stage] for name, values in cohort.stage_columns().items()},
-                "cases": real.information.cases,
-                "bits": real.conditional_entropy,
-                "shuffled_bits": np.mean(shuffled, axis=0),
-                "run_out": real.has_run_out,
-            }
-            tables.append(pd.DataFrame(columns))
-        return pd.concat(tables).sort_values("k", kind="stable")
+            real, *shuffled = plug_in_each(chain([sequence], sequence.shuffled(random, _ENTROPY_SHUFFLES)))
+            stages.append(
+                {
+                    "k": WINDOW_LENGTHS,
+                    **{name: values[stage].repeat(MAX_K) for name, values in cohort.stage_columns().items()},
+                    "cases": real.information.cases,
+                    "bits": real.conditional_entropy,
+                    "shuffled_bits": np.mean([each.conditional_entropy for each in shuffled], axis=0),
+                    "run_out": real.has_run_out,
+                }
+            )
+        return pd.DataFrame({name: np.column_stack([each[name] for each in stages]).ravel() for name in stages[0]})
 
     return by_attribute(by_stage, view, seed, progress)
 

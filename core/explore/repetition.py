@@ -8,7 +8,7 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..progress import Progress
 from .filtered_log import FilteredLog
-from .intervals import CLUSTERS, Tally, estimate, estimate_share
+from .intervals import CLUSTERS, Tally, estimate, estimate_share, ratio
 from .sequences import MAX_K, WINDOW_LENGTHS, AttributeSequence, by_attribute, streaks
 
 SIMULATED_WINDOWS: Final = 10**12
@@ -36,10 +36,35 @@ def all_alike(sequence: AttributeSequence) -> Tally:
     return Tally(_at_least(repeats[counted], cluster), _at_least(sequence.earlier[counted], cluster))
 
 
-def _at_least(lengths: Ints, cluster: Ints) -> Floats:
-    """For each k and cluster, how many of the lengths are k - 1 or more."""
-    exactly = np.bincount(lengths.astype(np.int16) * CLUSTERS + cluster, minlength=(MAX_K + 1) * CLUSTERS)
-    return exactly.reshape(-1, CLUSTERS)[::-1].cumsum(axis=0, dtype=float)[::-1][:MAX_K]
+def _at_least(lengths: Ints, groups: Ints, count: int = CLUSTERS) -> Floats:
+    """For each k and group, how many of the lengths are k - 1 or more."""
+    exactly = np.bincount(lengths.astype(np.intp) * count + groups, minlength=(MAX_K + 1) * count)
+    return exactly.reshape(MAX_K + 1, count)[::-1].cumsum(axis=0, dtype=float)[::-1][:MAX_K]
+
+
+def all_alike_by_own_mix(sequence: AttributeSequence) -> Floats:
+    """For each k, a row, and each reviewer: the chance that k of their reviews are alike, with the last counted.
+
+    It is exact, so no history is shuffled. The first row is the share of their reviews that is counted.
+    """
+    span = int(sequence.values.max(initial=0)) + 1
+    keys = sequence.user.astype(np.int64) * span + sequence.values
+    pairs, sizes = np.unique(keys, return_counts=True)
+    counted = sizes if sequence.is_counted.all() else np.bincount(pairs.searchsorted(keys), sequence.is_counted)
+    users = pairs // span
+    lengths = np.bincount(users, sizes)[users]
+    chances, rows = counted / lengths, []
+    for drawn in range(1, MAX_K + 1):
+        rows.append(np.bincount(users, chances))
+        chances = chances * (sizes - drawn) / np.maximum(lengths - drawn, 1)
+    return np.array(rows)
+
+
+def _own_mix(sequence: AttributeSequence) -> Floats:
+    """The mean of `all_alike` over every order of each reviewer's own reviews."""
+    chances = all_alike_by_own_mix(sequence)
+    windows = _at_least(sequence.earlier, sequence.user, chances.shape[1])
+    return ratio((windows * chances).sum(axis=1), windows @ chances[0])
 
 
 def monte_carlo(sequence: AttributeSequence, random: np.random.Generator) -> Floats:
@@ -69,7 +94,7 @@ def curves(view: FilteredLog, attribute: str, random: np.random.Generator) -> pd
         "cases": real.cases,
         **estimate_share("observed", real),
         "random": monte_carlo(sequence, random),
-        "own_mix": Tally.pooled([all_alike(each) for each in sequence.shuffled_within_users(random)]).mean,
+        "own_mix": _own_mix(sequence),
     }
     return pd.DataFrame(curves).iloc[1:]
 
@@ -84,13 +109,15 @@ def _by_gap(view: FilteredLog, attribute: str, random: np.random.Generator) -> p
     seconds = view.time.view(np.int64)[sequence.rows]
     band = (np.digitize(np.diff(seconds, prepend=seconds[0]), list(GAPS.values())) - 1).astype(np.int8)
 
-    def repeats(of: AttributeSequence) -> Tally:
-        at = np.flatnonzero(of.is_counted & (of.earlier > 0))
-        bands = Tally.of(of.values[at] == of.values[at - 1], band[at], of.cluster[at], len(GAPS))
-        return Tally(*(np.vstack([rows, rows[2:].sum(axis=0)]) for rows in (bands.sums, bands.counts)))
+    at = np.flatnonzero(sequence.earlier > 0)
 
-    real = repeats(sequence)
-    own_mix = Tally.pooled([repeats(each) for each in sequence.shuffled_within_users(random)])
+    def by_band(repeats: Floats, counted: Floats) -> Tally:
+        bands = (Tally.of(each, band[at], sequence.cluster[at], len(GAPS)).sums for each in (repeats, counted))
+        return Tally(*(np.vstack([rows, rows[2:].sum(axis=0)]) for rows in bands))
+
+    counted = sequence.is_counted[at].astype(float)
+    real = by_band(counted * (sequence.values[at] == sequence.values[at - 1]), counted)
+    own_mix = by_band(*all_alike_by_own_mix(sequence)[[1, 0]][:, sequence.user[at]])
     first, *others = GAPS
     return pd.DataFrame(
         {

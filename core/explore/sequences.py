@@ -49,6 +49,21 @@ class AttributeSequence:
         values, style, cluster = codes[rows], view.style[rows], view.clusters[rows]
         return cls(attribute, rows, values, style, user, cluster, streaks(follows), view.is_counted[rows], view.wanted)
 
+    @classmethod
+    def joined(cls, shuffles: "list[AttributeSequence]") -> "AttributeSequence":
+        """End to end, each with values of its own, so that no two of them share a window."""
+        first = shuffles[0]
+        if len(shuffles) == 1:
+            return first
+        columns = {
+            name: np.concatenate([getattr(each, name) for each in shuffles])
+            for name in ("rows", "values", "style", "user", "cluster", "earlier", "is_counted")
+        }
+        values = columns.pop("values") + np.arange(len(shuffles)).repeat(len(first)) * (
+            int(first.values.max(initial=0)) + 1
+        )
+        return cls(first.attribute, values=values, wanted=first.wanted, **columns)
+
     def __len__(self) -> int:
         return len(self.rows)
 

@@ -48,7 +48,9 @@ class _Constraint(NamedTuple):
     price: float
 
 
-def fitted(recipe: Recipe, target: Target, locked: Collection[str], tightness: float, *, is_new: bool, weighed: bool) -> Recipe:
+def fitted(
+    recipe: Recipe, target: Target, locked: Collection[str], tightness: float, *, is_new: bool, weighed: bool
+) -> Recipe:
     """`recipe` lists what may be added with an amount of 0. If it `is_new`, its other amounts are only a draft.
 
     What is `locked` keeps its amount or, in a draft that was not `weighed`, at least stays in the recipe.
@@ -128,8 +130,8 @@ class _Problem:
 
     def tokens_of(self, names: Collection[str]) -> Floats:
         """The least that would be noticed of each of these, at its last place in the draft."""
-        listed = enumerate((*self._recipe.fermentables, *self._recipe.hops))
-        places = {each.name: at for at, each in listed if each.name in names and self.start[at]}
+        listed = [each.name for each in self._recipe.fermentables] + [each.name for each in self._recipe.hops]
+        places = {name: at for at, name in enumerate(listed) if name in names and self.start[at]}
         return self._noticeable() * np.isin(np.arange(len(self.start)), list(places.values()))
 
     def pinches(self, amounts: Floats) -> Flags:

@@ -13,7 +13,7 @@ from core.data.splits import fold
 from core.explore import held_out, information, windows
 from core.explore.filtered_log import select
 from core.explore.filters import LogFilters
-from core.explore.information import plug_in
+from core.explore.information import plug_in, plug_in_each
 from core.explore.sequences import AttributeSequence
 
 HISTORIES = st.lists(st.text("ABCD", min_size=1, max_size=30), min_size=1, max_size=5)
@@ -120,3 +120,12 @@ def test_test_users_teach_the_model_nothing(log_of):
 
 def test_without_a_crowd_the_end_of_each_history_is_held_out(log_of):
     assert held_out.roles(select(log_of("A" * 10, "B" * 5))).tolist() == [0] * 6 + [1, 1, 2, 2] + [0, 0, 0, 1, 2]
+
+
+def test_shuffles_counted_together_give_what_each_gives_alone(log_of):
+    sequence = AttributeSequence.of(select(log_of("AABABBCA" * 4, "CCAB" * 5, "A")), "style")
+    shuffles = list(sequence.shuffled(np.random.default_rng(0)))
+    for together, alone in zip(plug_in_each(shuffles), map(plug_in, shuffles), strict=True):
+        assert together.information.sums == pytest.approx(alone.information.sums)
+        assert together.conditional_entropy == pytest.approx(alone.conditional_entropy)
+        assert together.seen_once == pytest.approx(alone.seen_once)

@@ -1,3 +1,5 @@
+from itertools import permutations, product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from core.explore import findings, tables
 from core.explore.filtered_log import select
 from core.explore.filters import LogFilters
+from core.explore.intervals import Tally
 from core.explore.repetition import all_alike, monte_carlo
 from core.explore.sequences import AttributeSequence
 
@@ -49,3 +52,15 @@ def test_dates_without_times_make_no_claim_about_hours(log_of):
         "1–4 weeks",
         "A day or more",
     ]
+
+
+@pytest.mark.parametrize("styles", [(), ("American IPA",)], ids=["every review", "one style counted"])
+def test_own_mix_is_the_mean_over_every_order(log_of, styles):
+    filters = LogFilters(styles=styles)
+    orders = product(*({"".join(order) for order in permutations(history)} for history in ("AAAB", "AAB")))
+    tallies = [all_alike(AttributeSequence.of(select(log_of(*order), filters), "style")) for order in orders]
+    view = select(log_of("AAAB", "AAB"), filters)
+    found = tables.make("repetition_detail", view).query("attribute == 'style'")
+    assert found["own_mix"].tolist() == pytest.approx(Tally.pooled(tallies).mean[found["k"] - 1].tolist())
+    by_gap = tables.make("repetition_by_gap", view).query("attribute == 'style'")
+    assert by_gap["own_mix"].iloc[0] == pytest.approx(found["own_mix"].iloc[0])
