@@ -6,6 +6,7 @@ from typing import NamedTuple
 from playwright.sync_api import Page
 
 from . import ROOT
+from .browser import settle
 
 Action = Callable[[Page, int], object]
 EXAMPLES = ROOT.parent / "shared" / "examples"
@@ -58,6 +59,16 @@ def edit_cell(page: Page, turn: int) -> None:
     field.press("Enter")
 
 
+def add(label: str) -> Action:
+    """To a multiselect, whose list stays open until it is closed."""
+
+    def act(page: Page, turn: int) -> None:
+        pick(label)(page, turn)
+        page.keyboard.press("Escape")
+
+    return act
+
+
 def upload(example: str, label: str = "") -> Action:
     uploader = "[data-testid=stFileUploader]"
     return lambda page, turn: (
@@ -69,15 +80,26 @@ def after_first(act: Action) -> Action:
     return lambda page, turn: turn and act(page, turn)
 
 
+def in_turn(*actions: Action) -> Action:
+    def act(page: Page, turn: int) -> None:
+        for each in actions:
+            each(page, turn)
+            settle(page)
+
+    return act
+
+
 def once(act: Action) -> Action:
     return lambda page, turn: turn or act(page, turn)
 
 
+_START = tap("Or start from styles and flavours")
 _REMOVE_HISTORY = after_first(press("button", "Remove this history"))
-_EXPLORE_TABS = ("Repeats", "Information", "What follows", "Careers", "Trends", "Map")
+_EXPLORE_TABS = ("Ratings", "Repeats", "Information", "What follows", "Careers", "Trends", "Map", "Compare", "Overview")
 
 INTERACTIONS: dict[str, Interaction] = {
-    "Top bar": Interaction("", press("link", "Survey", "Recipe", "Data", "Next Pint")),
+    "Top bar": Interaction("", press("link", "Next Pint", "Survey", "Recipe", "Data"), once(press("link", "Data"))),
+    "Top bar, to charts": Interaction("", press("link", "Next Pint", "Next", "Explore"), once(press("link", "Data"))),
     "Survey: a card": Interaction(
         "survey", lambda page, turn: page.locator(".st-key-card button").nth(turn % 2).click()
     ),
@@ -90,6 +112,10 @@ INTERACTIONS: dict[str, Interaction] = {
     ),
     "Survey: filter": Interaction("survey", tap("Alcohol-free only"), once(tap("Filters"))),
     "Survey: search": Interaction("survey", enter("Or look up a beer that you know", _QUERIES)),
+    "Survey: more like this": Interaction("survey", lambda page, turn: page.locator("[name=similar]").first.click()),
+    "Survey: country": Interaction("survey", pick("Where I drink")),
+    "Survey: a style": Interaction("survey", press("button", "Pilsner", "IPA", "Sour beer"), once(_START)),
+    "Survey: a flavour": Interaction("survey", add("But not"), once(_START)),
     "Survey: tabs": Interaction("survey", press("tab", "Tap list", "Your answers", "For you")),
     "Survey: a pasted list": Interaction(
         "survey?view=Tap+list",
@@ -99,8 +125,16 @@ INTERACTIONS: dict[str, Interaction] = {
             "Control+Enter",
         ),
     ),
+    "Survey: a tap list upload": Interaction(
+        "survey?view=Tap+list", upload("menus/untappd-menu-page.txt"), after_first(press("button", "Remove this list"))
+    ),
     "Survey: a history upload": Interaction(
         "survey?view=Your+answers", upload("drinkers/b.csv", "Untappd"), _REMOVE_HISTORY
+    ),
+    "Survey: adding its ratings": Interaction(
+        "survey?view=Your+answers",
+        press("button", "These are mine: add them to my answers"),
+        in_turn(once(upload("drinkers/b.csv", "Untappd")), after_first(press("button", "Remove this import"))),
     ),
     "Next: slider": Interaction("next", slide),
     "Next: reviewer": Interaction("next", pick("Reviewer")),
@@ -123,8 +157,14 @@ INTERACTIONS: dict[str, Interaction] = {
         for tab in ("Repeats", "Information", "Careers")
     },
     "Explore: a style": Interaction("explore?tab=What+follows", pick("After a")),
+    "Explore: ratings by": Interaction("explore?tab=Ratings", press("radio", "Strength", "Brewery", "Style")),
+    "Explore: a trend": Interaction("explore?tab=Trends", add("Styles")),
+    "Explore: the map": Interaction("explore?tab=Map", pick("Find a style")),
+    "Explore: a comparison": Interaction("explore?tab=Compare", pick("Measure")),
     "Explore: an upload": Interaction("explore?log=Your+file", upload("drinkers/b.csv"), _REMOVE_HISTORY),
     "Recipe: typed ABV": Interaction("recipe", enter("ABV (%)", [f"{4 + each / 5}" for each in range(40)])),
+    "Recipe: a typed ingredient": Interaction("recipe", add("Ingredients")),
+    "Recipe: units": Interaction("recipe", press("radio", "US", "Metric"), once(press("button", "Units"))),
     "Recipe: guide": Interaction("recipe", press("radio", "BJCP 2008", "Categories", "BJCP 2021")),
     "Recipe: tabs": Interaction("recipe", press("tab", "Typical", "Get closer", "Edit recipe", "Fit")),
     "Recipe: advice": Interaction("recipe?view=Get+closer", pick("Compare with any style")),

@@ -61,7 +61,7 @@ def launches(browser: Browser) -> None:
 
 
 def _timings(browser: Browser, url: str, interaction: Interaction) -> tuple[list[float], list[object]]:
-    """Each turn's seconds and the figures that it left. A first turn, which may load a model, is not counted."""
+    """Each turn's seconds, and the figures after each step. A first turn, which may load a model, is not counted."""
     page = _open(browser)
     page.goto(f"{url}/{interaction.address}")
     stopwatch.finished_at(page)
@@ -70,6 +70,7 @@ def _timings(browser: Browser, url: str, interaction: Interaction) -> tuple[list
         if interaction.before:
             interaction.before(page, turn)
             settle(page)
+            figures.append(page.evaluate(_FIGURES))
         times.append(stopwatch.time_of(page, partial(interaction.act, page, turn)))
         figures.append(page.evaluate(_FIGURES))
     page.close()
@@ -79,18 +80,27 @@ def _timings(browser: Browser, url: str, interaction: Interaction) -> tuple[list
 def interactions(browser: Browser, wanted: list[str]) -> None:
     print(f"Interactions, {REPEATS} each: 95th percentile, against an empty app and one that draws the same figures")
     with tempfile.TemporaryDirectory() as folder, serve(home(), EMPTY_APP) as empty, serve(home()) as server:
-        file = Path(folder) / "figures.json"
+        file, without_charts, with_charts = Path(folder) / "figures.json", [], []
         click = np.percentile([each for _ in range(3) for each in _timings(browser, empty.url, _AGAIN)[0]], 95)
         print(f"  {'Empty app':30} {click * 1000:20.0f} ms")
         with serve(home(), FIGURES_APP, {"FIGURES": str(file)}) as drawing:
             for name in wanted:
-                times, figures = _timings(browser, server.url, INTERACTIONS[name])
+                times, figures = _timings(browser, server.url, interaction := INTERACTIONS[name])
                 median, slow = np.percentile(times, [50, 95])
                 line = f"  {name:30} median {median * 1000:4.0f} ms  {slow * 1000:4.0f} ms  {slow / click:5.1f}x empty"
                 if any(figures):
+                    # The bare app goes through the same figures, those that stood before each turn included.
                     file.write_text(json.dumps(figures))
-                    line += f"  {slow / np.percentile(_timings(browser, drawing.url, _AGAIN)[0], 95):4.1f}x figures"
+                    again = _AGAIN._replace(before=interaction.before and _AGAIN.act)
+                    drawn = np.percentile(_timings(browser, drawing.url, again)[0], 95)
+                    line += f"  {slow / drawn:4.1f}x figures"
+                    with_charts += [each / drawn for each in times]
+                else:
+                    without_charts += [each / click for each in times]
                 print(line, flush=True)
+    for ratios, kind, baseline in ((without_charts, "without", "empty"), (with_charts, "with", "figures")):
+        if ratios:
+            print(f"  All {len(ratios)} turns {kind} charts: {np.percentile(ratios, 95):.1f}x {baseline}")
 
 
 def main(*words: str) -> None:

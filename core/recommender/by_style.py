@@ -21,7 +21,7 @@ def beers_by_style(
     """For any source's style names, a few (beer, brewery). If the history has ratings: personal, and none it rates."""
     items = current_index()
     recommender = HybridRecommender(items, _profile_of(history, items))
-    merit = recommender.probabilities**2 * items.popularity * ~items.beers[RETIRED].to_numpy(bool)
+    merit = recommender.probabilities * recommender.exposure.of_any_kind * ~items.beers[RETIRED].to_numpy(bool)
     merit[recommender.had_rows] = 0
     found = {}
     for name in styles:

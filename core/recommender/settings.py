@@ -1,6 +1,6 @@
-"""Every hand-set value of the recommender: one object for each model. Training records them in the manifest.
+"""The recommender's hand-set values: one object for each model. Training records them in the manifest.
 
-An opinion is about 1 for a like and -1 for a dislike. `python -m benchmarks.taste_ablation` shows what each part adds.
+An opinion is about 1 for a like and -1 for a dislike. `python -m benchmarks.taste_ablation` shows what each value adds.
 """
 
 from dataclasses import dataclass
@@ -20,8 +20,6 @@ class SimilaritySettings:
     across_distinct_families: float = 0.04
     """What full nearness gives otherwise. The second is for families such as sours, whose character lies elsewhere."""
     other_tradition: float = 0.8
-    with_alcohol_free: float = 0.001
-    with_unknown: float = 0.02
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,6 @@ class CrowdSettings:
     opinion_per_point: float = 0.9
     weight_of_2012: float = 0.6
     """For a beer that was rated then and has no printed score."""
-    popularity_floor: float = 0.001
-    popularity_power: float = 1.5
-    """Popularity is the floor plus this power of the catalogue's fame."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +49,8 @@ class Prior:
 
 @dataclass(frozen=True)
 class PreferenceSettings:
-    enthusiast: Prior = Prior((0, 1, 1, 0, 0, 0, 0), (0,) * 7, (0.02, 0, 0.02, 0.008, 0, 0.004), 0.8)
-    """Follows the crowd. Like the next two, it also has the covariance learned from the 2012 ratings."""
+    enthusiast_noise: float = 0.8
+    """The enthusiast follows the crowd, and the rest of their prior is learned."""
     independent: Prior = Prior(
         (0.25, 0.05, 0.4, 0, 0, 0, -0.4), (0.3, 0.35, 0.2, 0.25, 0.25, 0.15, 0.4), (0.02, 0, 0.08, 0.18, 0, 0.004), 0.7
     )
@@ -67,21 +62,14 @@ class PreferenceSettings:
     independent_share: float = 0.05
     evidence_weight: float = 2
     """Multiplies each prior's log-likelihood, since the priors' noise is set to twice its measured size."""
-    evidence_answers: int = 20
-    """Only this many of the latest answers choose between the priors."""
     least_surprise: float = 0.2
     """A like lies at least this far above the expected opinion, so liking a great beer never counts against it."""
-    rating_ceiling: float = 1.2
-    """Ratings are squashed to within this, since extremes say little more about like or dislike."""
     noise_doubles_after: float = 400
     """Answers. Tastes drift, so older ones count less."""
     score_variances: tuple[float, ...] = (0.5, 0, 0.05, 0.05, 0, 0.05)
     """By token group, over a noise of 1: how far an export's global scores move those of its owner's other beers."""
-    highest_probability: float = 0.985
-    own_answer_weight: float = 0.8
-    """How far a beer's score moves to what the person said of that same beer."""
     own_answer_margin: float = 0.3
-    """Added to the size of that answer, so that a narrow like still shows as a like."""
+    """Added to the size of an answer when that same beer is scored, so that a narrow like still shows as a like."""
 
 
 @dataclass(frozen=True)
@@ -90,18 +78,10 @@ class LoyaltySettings:
 
     share: float = 0.3
     """Of people who are loyal, before any answer."""
-    share_of_raters: float = 0.02
-    """The same for people who import ratings. A run of one kind in a history is mostly one evening's tasting."""
     likes_in_kind: float = 0.98
     """The share of a loyal drinker's likes that are of their kind."""
-    like_inside: float = 0.995
-    like_outside: float = 0.3
-    like_otherwise: float = 0.7
-    """The probability of a like: for a loyal drinker inside and outside their kind, and for anyone else."""
-    full_opinion: float = 0.4
-    """A rating nearer than this to its owner's mean counts as part of a like or dislike."""
-    halved_after: float = 60
-    """Answers. A long history says for itself how its owner feels about each kind."""
+    dislike_in_kind: float = 0.02
+    """How likely a loyal drinker is to dislike a beer of their kind, against anyone else."""
     neighbour_credit: float = 0.7
     """A style outside the kind counts as this times its mean similarity to the kind."""
 
@@ -112,34 +92,18 @@ class ExposureSettings:
     """The weight of the 2012 co-occurrence model, for someone whose answers are all about beers that it knows."""
     following_abroad: float = 0.2
     """Multiplies that weight outside the United States, where most of the 2012 raters lived."""
-    revealed_in_training: int = 10
-    dislike_as_input: float = 0.5
-    untried_as_input: float = -0.25
-    """That model's input for a dislike and for "haven't had it", where a like is 1."""
-    aversion: float = 1.2
-    """How much a dislike counts against its style, where a like counts 1 for it."""
     style_smoothing: float = 0.5
     """Likes that every style is credited with."""
     like_pull: float = 6
     """Exposure grows as a power of a style's similarity to the likes: this, over one more than their number."""
     loyalty_power: float = 2
     """A beer outside the kind keeps (1 - loyalty) to this power of its exposure."""
-    least_affinity: float = 0.05
-    """Added to a style's mean similarity to the person's beers, before the choice model takes its logarithm."""
-    half_life: float = 300
-    """Answers after which one counts half towards the breweries and styles that a person chooses."""
-    probability_power: float = 2
-    """The list ranks by exposure × probability to this power."""
 
 
 @dataclass(frozen=True)
 class WishSettings:
-    """For wanted and avoided flavours, and "More like this". A lift is a flavour's share over the average beer's."""
+    """For wanted and avoided flavours, and "More like this"."""
 
-    least_lift: float = 1.2
-    least_share: float = 0.2
-    most_avoided_lift: float = 0.75
-    negligible_share: float = 0.05
     style_weight: float = 0.3
     strength_weight: float = 0.08
     """Likeness is that of the flavours, blended with that of the styles, less this for each step of strength."""
@@ -170,60 +134,43 @@ class RerankSettings:
     repeat_brewery: float = 0.9
     """What each pick multiplies the scores of its family, style and brewery by."""
     most_of_style: int = 3
-    most_of_family: int = 6
-    past_family_cap: float = 0.4
-    """These three are lifted for a loyal drinker."""
+    """Lifted for a loyal drinker."""
     most_of_brewery: int = 2
+    past_cap_if_loyal: float = 0.001
+    """Multiplies the scores past that cap, so that a third beer of one brewery comes before another kind."""
     new_brewery_share: float = 0.2
     """Of the list, kept for breweries that the person has not had."""
-    past_cap: float = 1e-6
-    """A cap gives way only when little else is left."""
 
 
 @dataclass(frozen=True)
 class ElicitationSettings:
-    enthusiast_odds: float = 0.35
-    """Before any answer."""
-    least_known: float = 0.02
-    everyday_scale: float = 0.6
-    everyday_power: float = 4
-    """An everyday drinker has had a beer with probability scale × popularity ^ power."""
-    local_power: float = 1.5
-    """The power for a beer of their own country."""
+    everyday_power: float = 8
+    """An everyday drinker has had a beer with a probability of its fame to this power."""
+    local_power: float = 2
+    """The same for a beer of their own country."""
     unavailable: float = 0.1
     """Multiplies the probability of knowing a foreign beer that is seldom exported."""
     style_smoothing: float = 2
     """Beers of each style that a person is assumed to have had, against which "haven't had it" counts."""
-    base_doubt: float = 0.5
     least_information: float = 0.3
     local_information: float = 0.65
     """As shares of the most informative beer's: for any beer, and for a local one outside the United States."""
-    covered_kinds: tuple[str, ...] = ("Hazy IPA", "Sour & wild", "Sweet & pastry stout", "Alcohol-free")
     covered_by: tuple[int, ...] = (5, 8, 11, 14)
-    """Each of those kinds is asked about by this card, since well-known beers alone would never reach it."""
+    """The card by which each of `COVERED_KINDS` is asked about."""
 
 
 @dataclass(frozen=True)
 class ExplanationSettings:
-    related_in_family: float = 0.3
-    related_across_families: float = 0.4
-    """The similarity from which a drinker would see the likeness between two styles."""
-    very_likely: float = 0.75
-    likely: float = 0.55
-    unlikely: float = 0.45
-    """Reasons speak for a beer from `likely` up, and against it below `unlikely`."""
-    least_following: float = 0.01
-    """What a like must add to the 2012 co-occurrence score to be named."""
+    related: float = 0.4
+    """The similarity from which a drinker would see the likeness between styles of two families."""
+    toss_up: float = 0.05
+    """A reason takes no side when the chance is this near to a half."""
     well_rated: float = 0.55
-    poorly_rated: float = 0.1
-    """Crowd scores."""
-    noticeable_merit: float = 0.05
+    """A crowd score."""
     flavour_support: float = 0.3
     """The share of someone's likes that must be strong in a flavour for it to be called theirs."""
-    flavour_gap: float = 0.08
-    flavour_gap_answers: float = 10
-    least_flavour_gap: float = 0.03
-    """To be named, the root of a flavour's share differs this much between likes and dislikes: less with many."""
+    flavour_gap: float = 0.25
+    """To be named, the root of a flavour's share differs between likes and dislikes by this, over √answers."""
 
 
 @dataclass(frozen=True)
@@ -243,38 +190,25 @@ class TrainingSettings:
     """For the model of the 2012 ratings."""
 
     slots: int = 3500
-    """The most rated beers, which get factors."""
-    taste_rank: int = 10
+    """The most rated beers, which the co-occurrence model knows."""
     following_rank: int = 24
-    clusters: int = 10
-    user_penalty: float = 4
-    style_penalty: float = 20
-    brewery_penalty: float = 30
-    beer_penalty: float = 10
-    factor_penalty: float = 25
-    following_penalty: float = 10
     noise: float = 0.35
-    active_user: int = 15
-    """Ratings."""
+    """The variance of a rating around its owner's taste, from which the spread of tastes is told apart."""
+    revealed: int = 10
+    """The number of answers that the co-occurrence model is trained to predict from."""
 
 
 @dataclass(frozen=True)
 class RecentTrainingSettings:
     """For the model of recent scores and drinkers."""
 
-    token_penalties: tuple[float, ...] = (4, 1.5, 10, 10, 10, 20)
-    """Ridge penalties, by token group."""
-    dense_penalty: float = 10
     export_weight: float = 2
     """Of a global score in an export: those are the beers that people meet, where shops list mostly good ones."""
     window: int = 200
     windows: int = 3
     """Each drinker gives this many runs of ratings to learn the prior from, so that all count equally."""
-    variance_steps: int = 12
     revealed_shares: tuple[float, ...] = (0, 0.005, 0.3, 0.6)
     """The choice model predicts the rest of a history from these first parts."""
-    sampled_beers: int = 8000
-    choice_penalty: float = 0.01
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def families(recommender: HybridRecommender) -> list[FamilyTaste]:
     tastes = []
     for code in np.intersect1d(answered, family_of).tolist():
         members, opinions = family_of == code, feedback.opinions[answered == code]
-        probability = float(np.average(probabilities[members], weights=well_known.popularity[members]))
+        probability = float(np.average(probabilities[members], weights=well_known.fame[members]))
         srm = float(np.median(TYPICAL_SRM[well_known.features.style[members]]))
         tastes.append(
             FamilyTaste(FAMILIES[code], probability, int((opinions > 0).sum()), int((opinions <= 0).sum()), srm)
@@ -53,13 +53,13 @@ def flavour_taste(recommender: HybridRecommender) -> FlavourTaste:
     """The flavours that set the liked beers apart from the disliked ones, and the reverse."""
     profiles, opinions = recommender.tasted_flavours, recommender.feedback.opinions
     settings = recommender.items.settings.explanation
-    least_gap = settings.flavour_gap / np.sqrt(max(len(opinions) / settings.flavour_gap_answers, 1))
+    least_gap = settings.flavour_gap / np.sqrt(max(len(opinions), 1))
 
     def standing_out(side: Floats, other: Floats) -> list[str]:
         gaps = _mean(profiles.deviations, side) - _mean(profiles.deviations, other)
         # One sour among five lagers is not a taste for sourness.
         is_usual = _mean(profiles.deviations > 0, side) >= settings.flavour_support
-        is_marked = is_usual & (gaps >= max(least_gap, settings.least_flavour_gap))
+        is_marked = is_usual & (gaps >= least_gap)
         return [flavours.FLAVOURS[at] for at in np.argsort(-gaps, kind="stable") if is_marked[at]][:_MOST_FLAVOURS]
 
     likes, dislikes = np.maximum(opinions, 0), np.maximum(-opinions, 0)

@@ -9,7 +9,7 @@ from ...arrays import Flags, Floats
 from ..flavours import Profiles
 from ..items.features import MERIT, NO_BREWERY, NO_SLOT, ItemFeatures
 from ..items.index import ItemIndex
-from ..items.style_similarity import FAMILY_OF, SIMILARITY, UNKNOWN_STYLE
+from ..items.style_similarity import FAMILY_OF, UNKNOWN_STYLE
 from ..models.exposure import ExposureModel
 from ..models.preference import Feedback, PreferenceModel
 from ..profile.answers import Profile
@@ -48,20 +48,20 @@ class Reasons:
 
     def _reason(self, pick: Pick, beer: ItemFeatures, shares: Floats, following: Floats) -> str:
         probability, settings = pick.probability or 0, self._settings
-        similarity = SIMILARITY[beer.style[0]][self._answered.style]
+        similarity = self._items.similarity[beer.style[0]][self._answered.style]
         in_family = FAMILY_OF[self._answered.style] == FAMILY_OF[beer.style[0]]
-        is_alike = similarity >= np.where(in_family, settings.related_in_family, settings.related_across_families)
+        is_alike = (in_family & (similarity > 0)) | (similarity >= settings.related)
         is_sibling = (self._answered.brewery == beer.brewery[0]) & (beer.brewery[0] != NO_BREWERY)
         # Closer styles come first, or one strong opinion would be named for everything.
         for_it, against = (
             self._strongest(sign * shares * similarity * (is_alike & side))
             for sign, side in ((1, self._liked), (-1, ~self._liked))
         )
-        if probability < settings.unlikely:
+        if probability < 0.5 - settings.toss_up:
             if against:
                 return f"It is like {self._names(against)}, which you did not like."
             return self._against(pick, beer, shares, is_alike)
-        if probability < settings.likely:
+        if probability < 0.5 + settings.toss_up:
             if for_it and against:
                 return f"A toss-up: you liked {self._names(for_it[:1])}, but not {self._names(against[:1])}."
             is_good = beer.crowd_score[0] >= settings.well_rated and self._liked.any() and not for_it
@@ -72,17 +72,17 @@ class Reasons:
             return f"You liked {self._names(for_it)}.{self._shared_flavours(pick, for_it)}"
         if siblings := self._strongest(shares * (is_sibling & self._liked)):
             return f"You liked {self._names(siblings)}, from the same brewery."
-        if fans := self._strongest(following * self._liked, settings.least_following):
+        if fans := self._strongest(following * self._liked):
             return f"You liked {self._names(fans)}, whose fans go for this too."
         return self._in_favour(pick, beer)
 
     def _against(self, pick: Pick, beer: ItemFeatures, shares: Floats, is_alike: Flags) -> str:
-        if beer.crowd_score[0] < self._settings.poorly_rated and self._is_rated(beer):
+        if beer.crowd_score[0] < 0 and self._is_rated(beer):
             return "The crowd is cool on it."
         if self._liked.any() and not (is_alike & self._liked).any():
             tastes = f": it is more {in_words(pick.flavours[:_MOST_NAMED])}" if pick.flavours else ""
             return f"Unlike anything that you liked{tastes}."
-        if shares.sum() < 0 and beer.crowd_score[0] >= self._settings.poorly_rated:
+        if shares.sum() < 0 and beer.crowd_score[0] >= 0:
             return "Your other answers count against it."
         return f"A long shot{self._basis(pick, beer)}."
 
@@ -92,10 +92,9 @@ class Reasons:
             return f"Your kind of beer: {loyalty.kind}."
         if self._is_rated(beer) and beer.crowd_score[0] >= self._settings.well_rated:
             return f"Rated {pick.beer.score:g} by the crowd." if pick.beer.score else self._place_in_style(beer)
-        if self._is_rated(beer) and beer.figures[0, MERIT] > self._settings.noticeable_merit:
+        if self._is_rated(beer) and beer.figures[0, MERIT] > 0:
             return "The crowd rates it above most of its style."
-        odds = "good" if (pick.probability or 0) >= self._settings.very_likely else "fair"
-        return f"A {odds} bet{self._basis(pick, beer)}."
+        return f"Worth a try{self._basis(pick, beer)}."
 
     def _basis(self, pick: Pick, beer: ItemFeatures) -> str:
         if self._is_rated(beer):
@@ -126,7 +125,7 @@ class Reasons:
         return bool(beer.slot[0] != NO_SLOT or not np.isnan(beer.score_error[0]))
 
     @staticmethod
-    def _strongest(shares: Floats, least: float = 0) -> list[int]:
-        above = np.flatnonzero(shares > least)
+    def _strongest(shares: Floats) -> list[int]:
+        above = np.flatnonzero(shares > 0)
         strongest: list[int] = above[np.argsort(-shares[above], kind="stable")[:_MOST_NAMED]].tolist()
         return strongest

@@ -55,6 +55,15 @@ class Profiles:
         """Each beer's share for a flavour or an everyday word. "Fruity" is the strongest of its three."""
         return np.asarray(self.shares[:, [FLAVOURS.index(flavour) for flavour in meant(word)]].max(axis=1))
 
+    def is_marked(self, word: str) -> Flags:
+        """Whether each beer has enough of it for a main flavour."""
+        return (self.strength(word) >= _MAIN_SHARE) & (self.lift(word) >= _MAIN_LIFT)
+
+    def lift(self, word: str) -> Floats:
+        """As `strength`, but over the average beer's."""
+        columns = [FLAVOURS.index(flavour) for flavour in meant(word)]
+        return np.asarray((self.shares[:, columns] / self.average[columns]).max(axis=1))
+
     def fit(self, wanted: Iterable[str] = (), avoided: Iterable[str] = ()) -> Floats:
         """From 0 to 1: the chance that reviews name each wanted word and no avoided one, as a geometric mean."""
         chances = [*map(self.strength, wanted), *(1 - self.strength(word) for word in avoided)]

@@ -27,7 +27,7 @@ class ItemFeatures:
     brewery: Ints
     """Equal for beers of one brewery."""
     slot: Ints
-    """The beer's row in the model's factor tables, whose last row, `NO_SLOT`, is all zeros."""
+    """The beer's row in the co-occurrence model's tables, whose last row, `NO_SLOT`, is all zeros."""
     tokens: Ints
     """From `tokenise`."""
     score_error: Floats

@@ -25,7 +25,7 @@ from ..recommendation import Pick
 from ..settings import SETTINGS, Settings
 from .features import NO_BREWERY, NO_SLOT, ItemFeatures, look_up
 from .from_table import figure
-from .style_similarity import IS_ALCOHOL_FREE, TYPICAL_SRM, style_code
+from .style_similarity import IS_ALCOHOL_FREE, TYPICAL_SRM, style_code, style_similarity
 from .tokens import BREWERY_COLUMN, NO_TOKEN, brewery_token, brewery_words, tokenise
 
 
@@ -35,7 +35,7 @@ class ItemSubset:
 
     rows: Ints
     features: ItemFeatures
-    popularity: Floats
+    fame: Floats
 
     def positions_of(self, rows: Ints) -> Ints:
         """Of those `rows` that are here."""
@@ -52,10 +52,10 @@ class ItemIndex:
         self.catalogue, self.model, self.recent, self.settings = catalogue, model, recent, settings
         self.beers = beers = catalogue.beers
         self.brewery_count = len(beers[BREWERY].cat.categories)
-        self.popularity: Floats = (
-            settings.crowd.popularity_floor + beers[FAME].to_numpy(np.float32) ** settings.crowd.popularity_power
-        )
-        """Roughly the chance of finding the beer, and of having heard of it."""
+        self.fame: Floats = beers[FAME].to_numpy(np.float32).clip(min=1e-3)
+        """Above 0, so that a beer of which nothing is known can still be listed."""
+        self.similarity = style_similarity(settings.similarity)
+        """By two style codes."""
         self.is_starter_only = bool(beers[STARTER].all())
         self._crowd = CrowdScores(model.crowd, recent.scores, settings.crowd)
         self._beer_ids = self._ids(BEER_ID, model.crowd.starter_beer_ids)
@@ -74,7 +74,7 @@ class ItemIndex:
     def well_known(self) -> ItemSubset:
         """The beers that are well known or much rated."""
         rows = np.flatnonzero((self._slots != NO_SLOT) | self.beers[STARTER].to_numpy(bool))
-        return ItemSubset(rows, self._catalogue_features(rows), self.popularity[rows])
+        return ItemSubset(rows, self._catalogue_features(rows), self.fame[rows])
 
     def beer(self, row: int) -> Beer:
         name, brewery, style, key = (str(column[row]) for column in self._texts)

@@ -10,7 +10,7 @@ from .. import flavours
 from ..profile.answers import Beer
 from .features import STRENGTH
 from .index import ItemIndex
-from .style_similarity import IS_ALCOHOL_FREE, SIMILARITY
+from .style_similarity import IS_ALCOHOL_FREE
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,12 @@ def wish_fit(items: ItemIndex, wish: Wish) -> Floats:
 
 @lru_cache(maxsize=8)
 def _flavour_fit(items: ItemIndex, wanted: tuple[str, ...], avoided: tuple[str, ...]) -> Floats:
-    profiles, settings = flavours.of_catalogue(items.catalogue), items.settings.wishes
-
-    def lift(word: str) -> Floats:
-        columns = [flavours.FLAVOURS.index(flavour) for flavour in flavours.meant(word)]
-        return np.asarray((profiles.shares[:, columns] / profiles.average[columns]).max(axis=1))
-
+    profiles = flavours.of_catalogue(items.catalogue)
     fit = profiles.fit(wanted, avoided).astype(np.float32)
     for word in wanted:
-        fit *= (lift(word) >= settings.least_lift) & (profiles.strength(word) >= settings.least_share)
+        fit *= profiles.is_marked(word)
     for word in avoided:
-        fit *= (lift(word) <= settings.most_avoided_lift) | (profiles.strength(word) <= settings.negligible_share)
+        fit *= profiles.lift(word) < 1
     return fit
 
 
@@ -50,7 +45,7 @@ def _likeness(items: ItemIndex, beer: Beer) -> Floats:
     """In flavour, style and strength."""
     own, features, settings = items.features_of([beer]), items.features, items.settings.wishes
     in_flavour = flavours.of_catalogue(items.catalogue).similarity(flavours.of_beers([beer]))[:, 0]
-    likeness = (1 - settings.style_weight) * in_flavour + settings.style_weight * SIMILARITY[own.style[0]][
+    likeness = (1 - settings.style_weight) * in_flavour + settings.style_weight * items.similarity[own.style[0]][
         features.style
     ]
     likeness -= settings.strength_weight * np.abs(features.figures[:, STRENGTH] - own.figures[0, STRENGTH])

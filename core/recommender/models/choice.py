@@ -11,7 +11,6 @@ from ...data.columns import COUNTRY
 from ..items.countries import exported_breweries
 from ..items.features import ItemFeatures
 from ..items.index import ItemIndex
-from ..items.style_similarity import SIMILARITY
 from ..items.tokens import BREWERY_COLUMN
 from ..profile.answers import Profile
 
@@ -19,17 +18,14 @@ CHOICE_FEATURES: Final = ("fame", "current", "home", "exported", "own brewery", 
 """`current`: listed since 2024. `exported`: a foreign brewery that sells worldwide. The last two are the person's."""
 _OF_PLACE, _OF_BEER = slice(2, 4), slice(4)
 _CURRENT_SINCE: Final = 2024
-_AFFINITY: Final = SIMILARITY**2 + SIMILARITY / 4
 
 
 class ChoiceModel:
     def __init__(self, items: ItemIndex, profile: Profile, beers: ItemFeatures, country: str | None) -> None:
         """`beers` are the features of `profile.had`."""
         self._items, self.country, self._beers = items, country, beers
-        settings = items.settings.exposure
         # Ordering a beer shows an interest, whatever its rating. A card that was disliked shows none.
-        interest = np.array([1 if each.liked else settings.dislike_as_input * each.rated for each in profile.had])
-        self._interest = interest * 0.5 ** (np.arange(len(interest))[::-1] / settings.half_life)
+        self._interest = np.array([each.liked or each.rated for each in profile.had], dtype=np.float32)
 
     @property
     def availability(self) -> Floats:
@@ -52,10 +48,10 @@ class ChoiceModel:
         is_listed = beers.brewery >= 0
         # The last entry stays 0, for beers with no brewery.
         counts = np.bincount(beers.brewery[is_listed], interest[is_listed], self._items.brewery_count + 1)
-        affinity = (
-            interest @ _AFFINITY[beers.style] / (interest.sum() + 1) + self._items.settings.exposure.least_affinity
+        by_brewery, by_style = (
+            np.log1p(counts, dtype=np.float32),
+            np.log1p(interest @ self._items.similarity[beers.style] ** 2),
         )
-        by_brewery, by_style = np.log1p(counts).astype(np.float32), np.log(affinity).astype(np.float32)
         return by_brewery.take(catalogue.brewery), by_style.take(catalogue.style)
 
 

@@ -9,41 +9,36 @@ from typing import Final
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats
 from ..items.features import NO_SLOT, ItemFeatures
 from ..items.index import ItemIndex
-from ..items.style_similarity import SIMILARITY
 from .choice import ChoiceModel
 from .loyalty import Loyalty
 from .preference import Feedback
 
 COUNTRY_OF_2012: Final = "United States"
 """Where most of the 2012 raters lived."""
-_SHARP_SIMILARITY: Final = SIMILARITY**2
 
 
 class ExposureModel:
-    def __init__(
-        self, items: ItemIndex, feedback: Feedback, untried: Ints, loyalty: Loyalty, choice: ChoiceModel
-    ) -> None:
-        """`untried` holds the slots of beers that the person has not had."""
+    def __init__(self, items: ItemIndex, feedback: Feedback, loyalty: Loyalty, choice: ChoiceModel) -> None:
         self._items, self._choice = items, choice
         settings, habits = items.settings.exposure, items.model.habits
         beers, liked = feedback.beers, feedback.opinions > 0
-        has_slot, usual = beers.slot != NO_SLOT, settings.revealed_in_training
+        has_slot, usual = beers.slot != NO_SLOT, items.settings.training.revealed
         # Many answers sharpen the picture of a person; they do not make every beer likelier.
-        weight = 2 * usual / (usual + max(has_slot.sum() - settings.untried_as_input * len(untried), usual / 2))
-        self._inputs = weight * np.where(liked, 1, settings.dislike_as_input)[:, None] * habits.clues[beers.slot]
-        total = self._inputs.sum(axis=0) + weight * settings.untried_as_input * habits.clues[untried].sum(axis=0)
+        weight = 2 * usual / (usual + max(has_slot.sum(), usual / 2))
+        self._inputs = weight * liked[:, None] * habits.clues[beers.slot]
+        total = self._inputs.sum(axis=0)
         self.following: Floats = np.maximum(habits.baseline + habits.responses @ total.astype(np.float32), 0)
         """By slot, the probability that someone with these answers had and liked the beer in 2012."""
         known_share = (has_slot & ~feedback.rated).sum() / (len(beers) + 1)
         known_share *= 1 if choice.country in (None, COUNTRY_OF_2012) else settings.following_abroad
         self.following_share = float(settings.following_share * known_share * (1 - loyalty.probability))
 
-        strengths = np.abs(feedback.opinions).astype(np.float32)
-        in_favour = (strengths * liked) @ SIMILARITY[beers.style] + settings.style_smoothing
-        against = settings.aversion * (strengths * ~liked) @ _SHARP_SIMILARITY[beers.style]
+        strengths, similarity = np.abs(feedback.opinions).astype(np.float32), items.similarity[beers.style]
+        in_favour = (strengths * liked) @ similarity + settings.style_smoothing
+        against = (strengths * ~liked) @ similarity**2
         in_kind = 1 - loyalty.probability * (1 - loyalty.membership / max(loyalty.membership.max(), 1e-9))
         # Both models learned from people who try everything. Someone who names a few likes wants more like them.
         pull = (in_favour / in_favour.max()) ** (settings.like_pull / (liked.sum() + 1))

@@ -65,8 +65,7 @@ class HybridRecommender:
 
     @cached_property
     def exposure(self) -> ExposureModel:
-        untried = self.items.features.slot[self.untried_rows]
-        return ExposureModel(self.items, self.feedback, untried, self.preference.loyalty, self.choice)
+        return ExposureModel(self.items, self.feedback, self.preference.loyalty, self.choice)
 
     @cached_property
     def probabilities(self) -> Floats:
@@ -101,7 +100,7 @@ class HybridRecommender:
         if wish:
             fit = wish_fit(self.items, wish) ** settings.wishes.fit_power
             scores = fit * self.exposure.of_any_kind**settings.wishes.exposure_power
-        scores = scores * probabilities**settings.exposure.probability_power * candidates
+        scores = scores * probabilities * candidates
         scores[self.had_rows] = 0
 
         def replacing(rows: list[int], weakest: int, least: float) -> list[int]:
@@ -124,11 +123,7 @@ class HybridRecommender:
         scores, own_reasons = self.preference.scores(features), {}
         for position, beer in enumerate(beers):
             if (answer := self.profile.answer_to(beer)) and answer.opinion is not None:
-                said = answer.opinion + settings.own_answer_margin * (1 if answer.liked else -1)
-                moved = scores[position] + settings.own_answer_weight * (said - scores[position])
-                scores[position] = (
-                    max(moved, settings.own_answer_margin) if answer.liked else min(moved, -settings.own_answer_margin)
-                )
+                scores[position] = answer.opinion + settings.own_answer_margin * (1 if answer.liked else -1)
                 own_reasons[position] = f"You have had it, and {'liked' if answer.liked else 'did not like'} it."
         probabilities = self.preference.probability_of(scores)
         picks = with_flavours([self.items.pick_of(*each) for each in zip(beers, probabilities.tolist(), strict=True)])
@@ -145,13 +140,13 @@ class HybridRecommender:
         return candidates
 
     def _of_other_kinds(self, candidates: Flags, listed: list[int]) -> list[int]:
-        """For a loyal drinker: well-rated beers from outside their kind, one of a family, and none like a dislike."""
+        """For a loyal drinker: well-rated beers of other kinds, each of a family that they have not answered on."""
         loyalty, features, settings = self.preference.loyalty, self.items.features, self.items.settings
         if not loyalty.is_loyal:
             return []
         is_open = IS_BEER & (loyalty.membership < loyalty.membership.max() / 2)
-        is_open &= ~np.isin(FAMILY_OF, FAMILY_OF[self.feedback.beers.style[self.feedback.opinions <= 0]])
-        scores = self.exposure.of_any_kind * self.probabilities**settings.exposure.probability_power
+        is_open &= ~np.isin(FAMILY_OF, FAMILY_OF[self.feedback.beers.style])
+        scores = self.exposure.of_any_kind * self.probabilities
         scores *= candidates & (features.crowd_score >= settings.explanation.well_rated)
         rows: list[int] = []
         for _ in range(_OTHER_KINDS):

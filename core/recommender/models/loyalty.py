@@ -4,17 +4,14 @@ Ratings cannot show this, since people rate what they chose to order. It shows i
 """
 
 from dataclasses import dataclass
-from typing import Final
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, logit, logsumexp, softmax
 
 from ...arrays import Floats, Ints
+from ..items.index import ItemIndex
 from ..items.kinds import IN_KIND, KINDS
-from ..items.style_similarity import SIMILARITY, UNKNOWN_STYLE
-from ..settings import LoyaltySettings
-
-_SIMILARITY_TO_KIND: Final = IN_KIND @ SIMILARITY / IN_KIND.sum(axis=1, keepdims=True)
+from ..items.style_similarity import UNKNOWN_STYLE
 
 
 @dataclass(frozen=True)
@@ -32,29 +29,24 @@ class Loyalty:
         return self.probability > 0.5
 
 
-def loyalty_of(
-    styles: Ints, opinions: Floats, rated_share: float, kind_shares: Floats, settings: LoyaltySettings
-) -> Loyalty:
-    """`kind_shares` is each kind's share of what drinkers choose: three lagers prove less than three smoked beers."""
-    weights = np.minimum(np.abs(opinions) / settings.full_opinion, 1) * (styles != UNKNOWN_STYLE)
+def loyalty_of(items: ItemIndex, styles: Ints, opinions: Floats) -> Loyalty:
+    """Each kind's share of what drinkers choose is learned: three lagers prove less than three smoked beers."""
+    settings, kind_shares = items.settings.loyalty, items.recent.choices.kind_shares
+    weights = styles != UNKNOWN_STYLE
     likes, dislikes = (np.bincount(styles, weights * side, IN_KIND.shape[1]) for side in (opinions > 0, opinions <= 0))
     if not (IN_KIND @ likes).any():
         nowhere = np.zeros(IN_KIND.shape[1], dtype=np.float32)
         return Loyalty(0, "", nowhere, nowhere)
     chosen = settings.likes_in_kind * IN_KIND / kind_shares[:, None] + 1 - settings.likes_in_kind
-    like = np.where(IN_KIND, settings.like_inside, settings.like_outside)
-    log_ratios = np.log(chosen * like / settings.like_otherwise) @ likes
-    log_ratios += np.log((1 - like) / (1 - settings.like_otherwise)) @ dislikes
+    log_ratios = np.log(chosen) @ likes + np.log(settings.dislike_in_kind) * (IN_KIND @ dislikes)
     log_odds = log_ratios + np.log(kind_shares / kind_shares.sum())
     # A kind is never taken for someone's own on the strength of dislikes alone.
     log_odds[IN_KIND @ likes == 0] = -np.inf
-    evidence = float(np.exp(min(np.logaddexp.reduce(log_odds), 50)))
     of_kind = softmax(log_odds)
-    share = settings.share ** (1 - rated_share) * settings.share_of_raters**rated_share
-    probability = share * evidence / (share * evidence + 1 - share)
+    similarity = IN_KIND @ items.similarity / IN_KIND.sum(axis=1, keepdims=True)
     return Loyalty(
-        probability / (1 + (len(styles) / settings.halved_after) ** 4),
+        float(expit(logit(settings.share) + logsumexp(log_odds))),
         KINDS[int(of_kind.argmax())],
         (of_kind @ IN_KIND).astype(np.float32),
-        (of_kind @ np.maximum(IN_KIND, settings.neighbour_credit * _SIMILARITY_TO_KIND)).astype(np.float32),
+        (of_kind @ np.maximum(IN_KIND, settings.neighbour_credit * similarity)).astype(np.float32),
     )

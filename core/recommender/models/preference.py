@@ -1,6 +1,6 @@
 """How much one person will like any beer: a Bayesian linear model.
 
-    opinion = weights · (figures, taste factors) + the effects of the beer's tokens + kind bonus + noise
+    opinion = weights · figures + the effects of the beer's tokens + kind bonus + noise
 
 Its prior is a blend of four: the enthusiast, the independent and the loyal drinker of `PreferenceSettings`, and one
 learned from people who keep ratings. Each is weighted by how well it explains the answers.
@@ -14,15 +14,17 @@ import numpy as np
 from scipy.special import expit, softmax
 
 from ...arrays import Flags, Floats
-from ..items.features import FIGURES, MERIT, ItemFeatures
+from ..items.features import FIGURES, MERIT, STANDING, ItemFeatures
 from ..items.index import ItemIndex
 from ..items.tokens import shared_variance
-from ..settings import PreferenceSettings
+from ..settings import PreferenceSettings, Prior
 from .loyalty import loyalty_of
 from .ridge import RidgeSolution, solve_ridge
 
 ENTHUSIAST, INDEPENDENT, RATER, LOYAL = range(4)
 _UNLOYAL: Final = slice(LOYAL)
+_EVIDENCE_ANSWERS: Final = 20
+"""Only the latest answers choose between the priors, as the cost grows with the cube of their number."""
 
 
 @dataclass(frozen=True)
@@ -51,17 +53,10 @@ class _Priors:
 class PreferenceModel:
     def __init__(self, items: ItemIndex, feedback: Feedback) -> None:
         self._settings = settings = items.settings.preference
-        self._factors, self._beers = items.model.tastes.factors, feedback.beers
-        self._dense = self._dense_features(feedback.beers)
+        self._beers, self._dense = feedback.beers, feedback.beers.figures.astype(np.float64)
         # With no answer, the person could be of either sort.
         rated_share = float(feedback.rated.mean()) if len(feedback.rated) else 0.5
-        self.loyalty = loyalty_of(
-            feedback.beers.style,
-            feedback.opinions,
-            rated_share,
-            items.recent.choices.kind_shares,
-            items.settings.loyalty,
-        )
+        self.loyalty = loyalty_of(items, feedback.beers.style, feedback.opinions)
         priors, loyal = _priors(items), self.loyalty.probability
         self.prior_weights: Floats = np.append(
             (1 - loyal) * self._unloyal_weights(priors, feedback, rated_share), loyal
@@ -81,7 +76,6 @@ class PreferenceModel:
             _residuals(feedback, self.prior_scores(feedback.beers), settings),
         )
         self._weights = (self._means + self._solution.dense).astype(np.float32)
-        self._by_slot = self._factors @ self._weights[len(FIGURES) :]
         self._score_errors = _score_errors(feedback.beers, settings)
         self._calibration = np.average(
             [items.model.tastes.calibration, items.recent.raters.calibration], 0, [1 - rated_share, rated_share]
@@ -89,9 +83,8 @@ class PreferenceModel:
 
     def scores(self, beers: ItemFeatures) -> Floats:
         """The opinion to expect: about 1 for a like and -1 for a dislike."""
-        scores: Floats = beers.figures @ self._weights[: len(FIGURES)]
+        scores: Floats = beers.figures @ self._weights
         scores += self._kind_bonus.take(beers.style)
-        scores += self._by_slot.take(beers.slot)
         scores += self._solution.tokens.sums(beers.tokens)
         if self._score_errors:
             errors = self._score_errors.tokens.sums(beers.tokens) + self._score_errors.dense[0]
@@ -103,25 +96,22 @@ class PreferenceModel:
 
     def probability_of(self, scores: Floats) -> Floats:
         slope, intercept = self._calibration.tolist()
-        probabilities: Floats = self._settings.highest_probability * expit(scores * slope + intercept)
+        probabilities: Floats = expit(scores * slope + intercept)
         return probabilities
 
     def prior_scores(self, beers: ItemFeatures) -> Floats:
-        return np.asarray(beers.figures @ self._means[: len(FIGURES)] + self._kind_bonus[beers.style])
+        return np.asarray(beers.figures @ self._means + self._kind_bonus[beers.style])
 
     def shares(self, beers: ItemFeatures) -> Floats:
         """What each answer (column) adds to each beer's (row) prior score."""
-        kernel = self._dense_features(beers) @ self._covariance @ self._dense.T
+        kernel = beers.figures @ self._covariance @ self._dense.T
         kernel += shared_variance(beers.tokens, self._beers.tokens, self._variances)
         return np.asarray(kernel * self._solution.duals)
-
-    def _dense_features(self, beers: ItemFeatures) -> Floats:
-        return np.concatenate([beers.figures, self._factors[beers.slot]], axis=1, dtype=np.float64)
 
     def _unloyal_weights(self, priors: _Priors, feedback: Feedback, rated_share: float) -> Floats:
         """The posterior over the first three priors, by each one's marginal likelihood of the latest answers."""
         settings = self._settings
-        latest, dense = feedback[-settings.evidence_answers :], self._dense[-settings.evidence_answers :]
+        latest, dense = feedback[-_EVIDENCE_ANSWERS:], self._dense[-_EVIDENCE_ANSWERS:]
         tokens, log_likelihoods = latest.beers.tokens, []
         for means, covariance, variances, noise in zip(
             *(each[_UNLOYAL] for each in vars(priors).values()), strict=True
@@ -137,16 +127,13 @@ class PreferenceModel:
         return np.asarray(weights / weights.sum())
 
 
-def squashed(opinions: Floats, settings: PreferenceSettings) -> Floats:
-    return np.asarray(settings.rating_ceiling * np.tanh(opinions))
-
-
 def _residuals(feedback: Feedback, expected: Floats, settings: PreferenceSettings) -> Floats:
     gaps = feedback.opinions - expected
     sided = np.where(
         feedback.opinions > 0, np.maximum(gaps, settings.least_surprise), np.minimum(gaps, -settings.least_surprise)
     )
-    return np.where(feedback.rated, squashed(feedback.opinions, settings) - expected, sided)
+    # A rating is squashed, since extremes say little more about like or dislike.
+    return np.where(feedback.rated, np.tanh(feedback.opinions) - expected, sided)
 
 
 def _score_errors(beers: ItemFeatures, settings: PreferenceSettings) -> RidgeSolution | None:
@@ -161,12 +148,13 @@ def _score_errors(beers: ItemFeatures, settings: PreferenceSettings) -> RidgeSol
 @lru_cache(maxsize=2)
 def _priors(items: ItemIndex) -> _Priors:
     settings, learned = items.settings.preference, items.model.tastes.covariance
-    priors = (settings.enthusiast, settings.independent, items.recent.raters.prior, settings.loyal)
-    padding = (0,) * items.model.tastes.factors.shape[1]
-    covariances = np.array([np.diag(each.deviations + padding) ** 2 for each in priors], dtype=np.float64)
+    rater, of_crowd = items.recent.raters.prior, tuple(float(at in (STANDING, MERIT)) for at in range(len(FIGURES)))
+    enthusiast = Prior(of_crowd, (0,) * len(FIGURES), rater.token_variances, settings.enthusiast_noise)
+    priors = (enthusiast, settings.independent, rater, settings.loyal)
+    covariances = np.array([np.diag(each.deviations) ** 2 for each in priors], dtype=np.float64)
     covariances[[ENTHUSIAST, INDEPENDENT, LOYAL]] += learned
     return _Priors(
-        np.array([each.means + padding for each in priors], dtype=np.float64),
+        np.array([each.means for each in priors], dtype=np.float64),
         covariances,
         np.array([each.token_variances for each in priors]),
         np.array([each.noise for each in priors]),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from ..items.style_similarity import FAMILY_OF
 from ..profile.answers import Beer
 from ..recommendation import LIST_LENGTH
 
+_LAST_RESORT: Final = 1e-6
+"""A cap gives way only when little else is left."""
+
 
 def rerank(
     scores: Floats, items: ItemIndex, count: int, had: SeenBeers, *, kept: Sequence[int] = (), is_loyal: bool = False
@@ -22,7 +26,7 @@ def rerank(
     Args:
         had: No beer of these comes back, under any spelling.
         kept: Rows that are on the list already. They are not returned.
-        is_loyal: Lifts the caps on a style and a family.
+        is_loyal: Lifts the cap on a style, and eases that on a brewery.
     """
     settings, features = items.settings.rerank, items.features
     length = settings.shortlist * max(count, LIST_LENGTH)
@@ -33,10 +37,10 @@ def rerank(
         shortlist = np.union1d(shortlist, of_new)
     remaining = scores[shortlist].astype(float) * ~np.isin(shortlist, kept)
     styles, breweries = features.style[shortlist], features.brewery[shortlist]
-    listed = SeenBeers()
+    listed, past_cap = SeenBeers(), settings.past_cap_if_loyal if is_loyal else _LAST_RESORT
     picked: Counter[tuple[str, int]] = Counter()
 
-    def discount(group: str, codes: Ints, code: int, usual: float, cap: int, past_cap: float) -> None:
+    def discount(group: str, codes: Ints, code: int, usual: float, cap: int = 0) -> None:
         picked[group, code] += 1
         remaining[codes == code] *= past_cap if picked[group, code] == cap else usual
 
@@ -47,14 +51,10 @@ def rerank(
         picked["known brewery", 0] += is_of_known_brewery(beer := items.beer(row))
         listed.add(beer)
         style, brewery = int(features.style[row]), int(features.brewery[row])
-        most_of_style, most_of_family = (0, 0) if is_loyal else (settings.most_of_style, settings.most_of_family)
-        discount("style", styles, style, settings.repeat_style, most_of_style, settings.past_cap)
-        family = int(FAMILY_OF[style])
-        discount("family", FAMILY_OF[styles], family, settings.repeat_family, most_of_family, settings.past_family_cap)
+        discount("style", styles, style, settings.repeat_style, 0 if is_loyal else settings.most_of_style)
+        discount("family", FAMILY_OF[styles], int(FAMILY_OF[style]), settings.repeat_family)
         if brewery != NO_BREWERY:
-            discount(
-                "brewery", breweries, brewery, settings.repeat_brewery, settings.most_of_brewery, settings.past_cap
-            )
+            discount("brewery", breweries, brewery, settings.repeat_brewery, settings.most_of_brewery)
 
     for row in kept:
         add(row)
@@ -64,7 +64,7 @@ def rerank(
         best = int(remaining.argmax())
         beer = items.beer(row := int(shortlist[best]))
         if picked["known brewery", 0] >= most_known and not is_deferred[best] and is_of_known_brewery(beer):
-            remaining[best] *= settings.past_cap
+            remaining[best] *= _LAST_RESORT
             is_deferred[best] = True
             continue
         remaining[best] = 0

@@ -7,7 +7,7 @@ from typing import ClassVar, Final, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Ints
+from ...arrays import Arrays, Floats, Ints
 from ...data.artifacts import Bundle
 from ..items.features import FIGURES
 from ..items.style_similarity import STYLES
@@ -32,9 +32,13 @@ class _Weights:
     @classmethod
     def load(cls, bundle: Bundle) -> Self:
         try:
-            return cls(**bundle.arrays(cls.file))
-        except TypeError as error:
+            return cls._of(bundle.arrays(cls.file))
+        except (TypeError, KeyError) as error:
             raise bundle.damaged(f"{cls.file}.npz") from error
+
+    @classmethod
+    def _of(cls, arrays: Arrays) -> Self:
+        return cls(**arrays)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +55,7 @@ class CrowdWeights(_Weights):
     beer_ids: Ints
     beer_effects: Floats
     beer_slots: Ints
-    """The most rated beers have a slot in the tables of `PreferenceWeights` and `ExposureWeights`."""
+    """The most rated beers have a slot in the tables of `ExposureWeights`."""
     starter_keys: NDArray[np.str_]
     starter_beer_ids: Ints
     starter_brewery_ids: Ints
@@ -71,12 +75,15 @@ class PreferenceWeights(_Weights):
 
     file = "tastes"
 
-    factors: Floats
-    """By slot: beers with similar factors are over- and underrated by the same people."""
     covariance: Floats
-    """Of people's weights on the figures and the factors."""
+    """Of people's weights on `FIGURES`."""
     calibration: Floats
     """The slope and intercept that turn a score into the log-odds of a like."""
+
+    @classmethod
+    def _of(cls, arrays: Arrays) -> Self:
+        """A model that an earlier release retrained also has taste factors, whose weights follow the figures'."""
+        return cls(arrays["covariance"][: len(FIGURES), : len(FIGURES)], arrays["calibration"])
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from ...errors import InputError
 from ..items.from_table import beers_in, without_total
 from ..items.index import ItemIndex
 from ..items.typed_names import recognised
-from ..settings import SETTINGS
+from ..settings import SETTINGS, RatingSettings
 from .answers import DISLIKE, LIKE, MAX_ANSWERS, STRONGEST_OPINION, Answer, Beer
 
 NEEDED: Final = (BEER, RATING)
@@ -56,7 +56,7 @@ def read_ratings(table: BeerTable, items: ItemIndex) -> Ratings:
     beers: dict[str, Beer] = {linked[beer].identity: linked[beer] for beer in described}
     means = rows[RATING].groupby(np.array([linked[beer].identity for beer in described]), sort=False).mean()
     rated, ratings = means.dropna(), rows[RATING].dropna()
-    opinions, middle = on_own_scale(rated.to_numpy(), ratings.to_numpy())
+    opinions, middle = on_own_scale(rated.to_numpy(), ratings.to_numpy(), items.settings.ratings)
     opinion_of = dict(zip(rated.index, opinions.round(3).tolist(), strict=True))
     # A millisecond apart, which is as fine as saving keeps, so that their order lasts.
     times = time.time() - np.arange(len(means))[::-1] / 1000
@@ -74,7 +74,7 @@ def read_ratings(table: BeerTable, items: ItemIndex) -> Ratings:
     return Ratings(tuple(answers), summary, (*table.notes, *notes))
 
 
-def on_own_scale(means: Floats, ratings: Floats) -> tuple[Floats, float]:
+def on_own_scale(means: Floats, ratings: Floats, usual: RatingSettings = SETTINGS.ratings) -> tuple[Floats, float]:
     """Each beer's distance from the person's middle in units of their spread, and that middle."""
     values = set(ratings.tolist())
     if min(values) < 0:
@@ -84,7 +84,6 @@ def on_own_scale(means: Floats, ratings: Floats) -> tuple[Floats, float]:
         if values <= {no, yes}:
             return np.where(means > (no + yes) / 2, LIKE, DISLIKE), (no + yes) / 2
     top = next(scale for scale in _SCALES if max(values) <= scale)
-    usual = SETTINGS.ratings
     weight = len(means) + usual.usual_weight
     middle = float(means.sum() + usual.usual_weight * usual.usual_mean * top) / weight
     spread = np.sqrt((((means - middle) ** 2).sum() + usual.usual_weight * (usual.usual_spread * top) ** 2) / weight)

@@ -22,18 +22,22 @@ from ..items.style_similarity import STYLES
 from ..models.hapbeer import features
 from ..models.hybrid import HybridRecommender
 from ..models.weights import Clusters, CrowdWeights, ExposureWeights, PreferenceWeights, RecommenderWeights
-from ..settings import SETTINGS
+from ..settings import SETTINGS, Settings
 from . import estimators
 from .held_out import HeldOut
 from .ratings import FOLD, LEAST_LIKE, REVEALED, decided, people
 
 LEAST_TRAINING_RATINGS: Final = 200
-_SETTINGS: Final = SETTINGS.training
 _USUAL_CALIBRATION: Final = np.array([4.0, 0.0])
+_PAPERS_CLUSTERS: Final = 10
+_ACTIVE_USER: Final = 15
+"""Ratings. Those with fewer are many and tell little, so leaving them out bounds the memory."""
 _ROW: Final = "row"
 
 
-def fit(ratings: pd.DataFrame, catalogue: Catalogue, seed: int, progress: Progress) -> RecommenderWeights:
+def fit(
+    ratings: pd.DataFrame, catalogue: Catalogue, seed: int, progress: Progress, settings: Settings = SETTINGS
+) -> RecommenderWeights:
     rows = pd.Series(catalogue.beers.index, catalogue.beers[BEER_ID]).loc[lambda rows: rows.index >= 0]
     training = ratings[ratings[FOLD] != splits.TEST_FOLD].join(rows.rename(_ROW), BEER_ID, "inner")
     if len(training) < LEAST_TRAINING_RATINGS:
@@ -42,9 +46,9 @@ def fit(ratings: pd.DataFrame, catalogue: Catalogue, seed: int, progress: Progre
             f"and there are {len(training)}."
         )
     progress("Calibrating chances on validation users", 0)
-    calibration = _calibration(training, catalogue, seed)
+    calibration = _calibration(training, catalogue, settings)
     progress("Fitting the crowd's scores and tastes", 0.25)
-    items = _fit_preference(training, catalogue, seed)
+    items = _fit_preference(training, catalogue, settings)
     progress("Fitting what people choose", 0.5)
     habits = _fit_habits(training, items, seed)
     progress("Clustering the catalogue", 0.9)
@@ -57,12 +61,12 @@ def as_opinion(ratings: Floats) -> Floats:
     return np.clip((ratings - 3.5) / 0.75, -1.4, 1.0)
 
 
-def _calibration(training: pd.DataFrame, catalogue: Catalogue, seed: int) -> Floats:
+def _calibration(training: pd.DataFrame, catalogue: Catalogue, settings: Settings) -> Floats:
     """Platt scaling, of a model that has not seen the people whom it is scaled on."""
     validation, others = people(training, splits.VALIDATION_FOLD), training[training[FOLD] != splits.VALIDATION_FOLD]
     if len(validation) < 20 or len(others) < LEAST_TRAINING_RATINGS:
         return _USUAL_CALIBRATION
-    held_out = HeldOut(_fit_preference(others, catalogue, seed))
+    held_out = HeldOut(_fit_preference(others, catalogue, settings))
     scores = [
         HybridRecommender(held_out.items, held_out.revealed(person)).preference.scores(
             held_out.features(person)[REVEALED:]
@@ -75,37 +79,32 @@ def _calibration(training: pd.DataFrame, catalogue: Catalogue, seed: int) -> Flo
     return np.array([platt.coef_[0, 0], platt.intercept_[0]])
 
 
-def _fit_preference(ratings: pd.DataFrame, catalogue: Catalogue, seed: int) -> ItemIndex:
+def _fit_preference(ratings: pd.DataFrame, catalogue: Catalogue, settings: Settings) -> ItemIndex:
     """The catalogue under a model that has its crowd and tastes, and blanks for the rest."""
     opinions, users = as_opinion(ratings[RATING].to_numpy()), pd.factorize(ratings[USER])[0]
-    crowd, residuals = _fit_crowd(opinions, users, catalogue.beers, ratings[_ROW].to_numpy())
+    crowd = _fit_crowd(opinions, users, catalogue.beers, ratings[_ROW].to_numpy(), settings.training.slots)
     table = np.zeros((crowd.beer_slots.max() + 2, 1))
     no_habits = ExposureWeights(table, table, table[:, 0], table[:, 0])
     draft = RecommenderWeights(
-        crowd, PreferenceWeights(table, table, _USUAL_CALIBRATION), no_habits, Clusters(np.array([""]), table)
+        crowd, PreferenceWeights(table, _USUAL_CALIBRATION), no_habits, Clusters(np.array([""]), table)
     )
-    rated = ItemIndex(catalogue, draft, recent_weights()).features[ratings[_ROW].to_numpy()]
+    rated = ItemIndex(catalogue, draft, recent_weights(), settings).features[ratings[_ROW].to_numpy()]
 
-    slotted = rated.slot != NO_SLOT
-    shape = (users.max() + 1, len(table))
-    by_user = sparse.csr_array((residuals[slotted], (users[slotted], rated.slot[slotted])), shape)
-    factors = estimators.item_factors(by_user, _SETTINGS.taste_rank, _SETTINGS.factor_penalty, seed)
-    factors = (factors / max(factors[rated.slot].std(), 1e-3)).astype(np.float32)
-
-    design = np.column_stack([rated.figures, factors[rated.slot], opinions - rated.crowd_score])
+    design = np.column_stack([rated.figures, opinions - rated.crowd_score])
     own_rows = np.split(np.argsort(users, kind="stable"), np.bincount(users).cumsum()[:-1])
     width = design.shape[1]
-    products = np.array(
-        [design[own].T @ design[own] for own in own_rows if len(own) >= _SETTINGS.active_user], dtype=float
-    )
+    products = np.array([design[own].T @ design[own] for own in own_rows if len(own) >= _ACTIVE_USER], dtype=float)
     products = products.reshape(-1, width, width)
-    covariance = estimators.weight_covariance(products[:, :-1, :-1], products[:, :-1, -1], _SETTINGS.noise)
+    covariance = estimators.weight_covariance(products[:, :-1, :-1], products[:, :-1, -1], settings.training.noise)
     return ItemIndex(
-        catalogue, replace(draft, tastes=PreferenceWeights(factors, covariance, _USUAL_CALIBRATION)), recent_weights()
+        catalogue,
+        replace(draft, tastes=PreferenceWeights(covariance, _USUAL_CALIBRATION)),
+        recent_weights(),
+        settings,
     )
 
 
-def _fit_crowd(opinions: Floats, users: Ints, beers: pd.DataFrame, rows: Ints) -> tuple[CrowdWeights, Floats]:
+def _fit_crowd(opinions: Floats, users: Ints, beers: pd.DataFrame, rows: Ints, slots: int) -> CrowdWeights:
     """Each user's own generosity is fitted too, so that a beer is not marked down for having harsh raters."""
     codes = style_codes_of(beers)
     rated_styles = np.array([style.beeradvocate or "" for style in STYLES])
@@ -114,17 +113,17 @@ def _fit_crowd(opinions: Floats, users: Ints, beers: pd.DataFrame, rows: Ints) -
     brewery_ids, breweries = np.unique(beers[BREWERY_ID].to_numpy()[rows], return_inverse=True)
     beer_ids, items, counts = np.unique(beers[BEER_ID].to_numpy()[rows], return_inverse=True, return_counts=True)
     terms: list[estimators.Term] = [
-        (users, 1.0, _SETTINGS.user_penalty),
-        (styles, 1.0, _SETTINGS.style_penalty),
-        (np.zeros_like(users), extra_strength(codes, beers[ABV].to_numpy())[rows], _SETTINGS.style_penalty),
-        (breweries, (brewery_ids >= 0)[breweries].astype(float), _SETTINGS.brewery_penalty),
-        (items, 1.0, _SETTINGS.beer_penalty),
+        (users, 1.0),
+        (styles, 1.0),
+        (np.zeros_like(users), extra_strength(codes, beers[ABV].to_numpy())[rows]),
+        (breweries, (brewery_ids >= 0)[breweries].astype(float)),
+        (items, 1.0),
     ]
     mean = opinions.mean()
-    (_, by_style, by_strength, by_brewery, by_beer), residuals = estimators.additive_effects(opinions - mean, terms)
+    (_, by_style, by_strength, by_brewery, by_beer) = estimators.additive_effects(opinions - mean, terms)
     ranks = np.argsort(np.argsort(-counts, kind="stable"))
     starters = beers[beers[STARTER]].sort_values(KEY)
-    crowd = CrowdWeights(
+    return CrowdWeights(
         style_names[used_styles],
         mean + by_style,
         by_strength,
@@ -132,35 +131,32 @@ def _fit_crowd(opinions: Floats, users: Ints, beers: pd.DataFrame, rows: Ints) -
         by_brewery,
         beer_ids,
         by_beer,
-        np.where(ranks < _SETTINGS.slots, ranks, NO_SLOT).astype(np.int16),
+        np.where(ranks < slots, ranks, NO_SLOT).astype(np.int16),
         starters[KEY].to_numpy(str),
         starters[BEER_ID].to_numpy(),
         starters[BREWERY_ID].to_numpy(),
     )
-    return crowd, residuals
 
 
 def _fit_habits(ratings: pd.DataFrame, items: ItemIndex, seed: int) -> ExposureWeights:
-    answers = decided(ratings)
+    answers, settings = decided(ratings), items.settings
     users = pd.factorize(answers[USER])[0]
     counts = np.bincount(users)
-    active = np.flatnonzero(counts >= min(_SETTINGS.active_user, counts.max()))
+    active = np.flatnonzero(counts >= min(_ACTIVE_USER, counts.max()))
     slots = items.features.slot[answers[_ROW].to_numpy()]
     kept = slots != NO_SLOT
-    strengths = np.where(answers[RATING] >= LEAST_LIKE, 1, SETTINGS.exposure.dislike_as_input).astype(np.float32)
-    shape = (len(counts), len(items.model.tastes.factors) - 1)
-    clues = sparse.csr_array((strengths[kept], (users[kept], slots[kept])), shape)[active].toarray()
-    revealed = np.minimum(SETTINGS.exposure.revealed_in_training / counts[active], 0.5).astype(np.float32)
-    likes = (clues == 1).astype(np.float32)
-    fitted = estimators.hidden_from_revealed(
-        clues, likes, revealed, _SETTINGS.following_rank, _SETTINGS.following_penalty, seed
-    )
-    tables = (*fitted, (clues > 0).mean(axis=0))
+    shape = (len(counts), items.model.crowd.beer_slots.max() + 1)
+    sides = np.where(answers[RATING] >= LEAST_LIKE, 1, -1).astype(np.int8)
+    said = sparse.csr_array((sides[kept], (users[kept], slots[kept])), shape)[active].toarray()
+    revealed = np.minimum(settings.training.revealed / counts[active], 0.5).astype(np.float32)
+    likes = (said > 0).astype(np.float32)
+    fitted = estimators.hidden_from_revealed(likes, revealed, settings.training.following_rank, seed)
+    tables = (*fitted, (said != 0).mean(axis=0))
     return ExposureWeights(*(np.concatenate([table, np.zeros_like(table[:1])]).astype(np.float32) for table in tables))
 
 
 def _fit_clusters(items: ItemIndex, seed: int) -> Clusters:
     """On each distinct feature vector once, weighted by how many beers have it."""
     distinct, counts = np.unique(features.encode(items.features), axis=0, return_counts=True)
-    means = KMeans(min(_SETTINGS.clusters, len(distinct)), n_init=4, random_state=seed)
+    means = KMeans(min(_PAPERS_CLUSTERS, len(distinct)), n_init=4, random_state=seed)
     return Clusters(np.array(features.NAMES), means.fit(features.vectors(distinct), None, counts).cluster_centers_)

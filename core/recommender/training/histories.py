@@ -43,7 +43,7 @@ class History:
             return Profile()
         rated = zip(
             self.linked(items, start, end, with_scores=with_scores),
-            on_own_scale(ratings, ratings)[0].tolist(),
+            on_own_scale(ratings, ratings, items.settings.ratings)[0].tolist(),
             strict=True,
         )
         return Profile().with_answers(Answer(beer, opinion, rated=True) for beer, opinion in rated)

@@ -20,16 +20,18 @@ from ..items.features import FIGURES, MERIT, STANDING, STRENGTH, ItemFeatures, l
 from ..items.from_table import beers_in
 from ..items.index import ItemIndex
 from ..items.kinds import IN_KIND
-from ..items.tokens import BEER_COLUMN, GROUP_OF_COLUMN, GROUPS, NO_TOKEN, shared_variance
+from ..items.tokens import BEER_COLUMN, GROUPS, NO_TOKEN, shared_variance
 from ..models.hybrid import HybridRecommender
-from ..models.preference import squashed
 from ..models.weights import ChoiceWeights, RaterWeights, RecentWeights, ScoreWeights
 from ..profile.answers import Beer
-from ..settings import RecentTrainingSettings
 from .histories import History
 
 SCORED_SETS: Final = (store.SHOP_LISTINGS, store.BEERS_2019, store.BEERS_2020)
 _FIRST_VARIANCE, _FIRST_NOISE = 0.02, 0.4
+_VARIANCE_STEPS: Final = 12
+_SAMPLED_BEERS: Final = 8000
+_CHOICE_PENALTY: Final = 0.01
+"""Keeps a weight finite when, say, every drinker only ever chose beers from home."""
 
 
 @dataclass(frozen=True)
@@ -68,18 +70,16 @@ class RecentTrainer:
         source = np.repeat(np.arange(len(sources)), [len(each.scores) for each in sources])
         strength = np.concatenate([each.beers.figures[:, STRENGTH] for each in sources])
         keys, codes = np.unique(tokens.ravel(), return_inverse=True)
-        scales = np.zeros(len(keys))
-        scales[codes] = (np.power(settings.token_penalties, -0.5)[GROUP_OF_COLUMN] * (tokens != NO_TOKEN)).ravel()
-        by_token = sparse.csr_array((scales[codes], codes, np.arange(len(tokens) + 1) * tokens.shape[1]))
-        dense_scale = settings.dense_penalty**-0.5
-        dense = dense_scale * np.column_stack([source[:, None] == np.arange(len(self._listed)), strength])
+        is_known = (tokens != NO_TOKEN).ravel().astype(float)
+        by_token = sparse.csr_array((is_known, codes, np.arange(len(tokens) + 1) * tokens.shape[1]))
+        dense = np.column_stack([source[:, None] == np.arange(len(self._listed)), strength])
         ridge = Ridge(1, solver="sparse_cg", tol=1e-4).fit(
             sparse.hstack([by_token, sparse.csr_array(dense)], format="csr"),
             np.concatenate([each.scores for each in sources]),
             np.where(source < len(self._listed), 1, settings.export_weight),
         )
-        effects = (ridge.coef_[: len(keys)] * scales).astype(np.float32)
-        line = np.array([ridge.intercept_, ridge.coef_[-1] * dense_scale], dtype=np.float32)
+        effects = ridge.coef_[: len(keys)].astype(np.float32)
+        line = np.array([ridge.intercept_, ridge.coef_[-1]], dtype=np.float32)
         return ScoreWeights(keys, effects, line)
 
     def _fit_raters(self, used: frozenset[int]) -> RaterWeights:
@@ -91,19 +91,16 @@ class RecentTrainer:
             items = ItemIndex(catalogue.starter(), self._items.model, recent, self._items.settings)
             for start in np.linspace(0, max(len(history) - settings.window, 0), settings.windows).astype(int):
                 answers = history.profile(items, start, start + settings.window, with_scores=False).tasted
-                opinions = squashed(np.array([answer.opinion for answer in answers]), items.settings.preference)
+                opinions = np.tanh(np.array([answer.opinion for answer in answers]))
                 windows.append((items.features_of([answer.beer for answer in answers]), opinions))
-        return fit_prior(windows, settings)
+        return fit_prior(windows)
 
     def _fit_choices(self, used: frozenset[int]) -> ChoiceWeights:
         """Maximum likelihood, in which each drinker counts equally."""
         cases = [case for each in sorted(used) for case in self._choices(each)]
 
         def loss(weights: Floats) -> tuple[float, Floats]:
-            total, slope = (
-                self._settings.choice_penalty * weights @ weights / 2,
-                self._settings.choice_penalty * weights,
-            )
+            total, slope = _CHOICE_PENALTY * weights @ weights / 2, _CHOICE_PENALTY * weights
             for chosen, sampled, log_weights in cases:
                 utilities = sampled @ weights + log_weights
                 total += (logsumexp(utilities) - chosen @ weights) / len(cases)
@@ -130,20 +127,20 @@ class RecentTrainer:
             drawn_share = np.exp(4 * features[:, 0] + 2 * features[:, -2], dtype=float)
             drawn_share[recommender.had_rows] = 0
             drawn_share /= drawn_share.sum()
-            drawn = random.choice(len(features), self._settings.sampled_beers, p=drawn_share)
+            drawn = random.choice(len(features), _SAMPLED_BEERS, p=drawn_share)
             if len(later):
                 cases.append((features[later].mean(axis=0), features[drawn].astype(float), -np.log(drawn_share[drawn])))
         return cases
 
 
-def fit_prior(windows: Sequence[tuple[ItemFeatures, Floats]], settings: RecentTrainingSettings) -> RaterWeights:
+def fit_prior(windows: Sequence[tuple[ItemFeatures, Floats]]) -> RaterWeights:
     """Empirical Bayes: means by generalised least squares, and variances by MacKay's fixed-point updates."""
     # The two parts of the crowd's score share one mean, since a few people cannot tell them apart.
     tied = np.delete(np.eye(len(FIGURES)), MERIT, axis=1)
     tied[MERIT, STANDING] = 1
     cases = [(_components(beers), beers.figures @ tied, opinions) for beers, opinions in windows]
     variances = np.append(np.full(len(cases[0][0]) - 1, _FIRST_VARIANCE), _FIRST_NOISE)
-    for _ in range(settings.variance_steps):
+    for _ in range(_VARIANCE_STEPS):
         solved = [(np.linalg.inv(np.tensordot(variances, case[0], 1)), *case) for case in cases]
         gram = np.sum([design.T @ inverse @ design for inverse, _, design, _ in solved], axis=0)
         moments = np.sum([design.T @ inverse @ opinions for inverse, _, design, opinions in solved], axis=0)

@@ -3,9 +3,9 @@ import zlib
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse
 from sklearn.linear_model import Ridge
 
+from benchmarks.taste_ablation.switches import SWITCHES
 from core import training
 from core.data import artifacts, catalogue, splits, store
 from core.errors import StorageError
@@ -16,6 +16,7 @@ from core.recommender.items.filters import ItemFilters, allowed
 from core.recommender.items.index import current_index
 from core.recommender.models.hybrid import HybridRecommender
 from core.recommender.profile.answers import Profile
+from core.recommender.settings import SETTINGS
 from core.recommender.training import PARTS, estimators, evaluate, ratings
 from core.recommender.training.fit import fit
 
@@ -23,15 +24,9 @@ from core.recommender.training.fit import fit
 def test_backfitting_reaches_the_ridge_solution():
     random = np.random.default_rng(0)
     groups, slope, values = random.integers(4, size=60), random.normal(size=60), random.normal(size=60)
-    (by_group, by_slope), _ = estimators.additive_effects(values, [(groups, 1.0, 2), (groups * 0, slope, 2)])
-    ridge = Ridge(2, fit_intercept=False).fit(np.column_stack([np.eye(4)[groups], slope]), values)
+    by_group, by_slope = estimators.additive_effects(values, [(groups, 1.0), (groups * 0, slope)])
+    ridge = Ridge(1, fit_intercept=False).fit(np.column_stack([np.eye(4)[groups], slope]), values)
     assert [*by_group, *by_slope] == pytest.approx(ridge.coef_)
-
-
-def test_factors_find_two_camps():
-    camps = np.array([1, 1, -1, -1.0])
-    factors = estimators.item_factors(sparse.csr_array(np.outer([1, -1] * 10, camps)), 1, 0.1, seed=0)[:, 0]
-    assert factors / factors[0] == pytest.approx(camps)
 
 
 def test_the_covariance_of_peoples_weights_is_recovered():
@@ -45,7 +40,7 @@ def test_the_covariance_of_peoples_weights_is_recovered():
 def test_the_closed_form_equals_a_regression_on_sampled_reveals():
     random, draws = np.random.default_rng(0), 4000
     likes, shares = (random.random((30, 4)) < 0.5).astype(float), random.uniform(0.2, 0.5, 30)
-    inputs, outputs, intercepts = estimators.hidden_from_revealed(likes, likes, shares, rank=4, penalty=1, seed=0)
+    inputs, outputs, intercepts = estimators.hidden_from_revealed(likes, shares, rank=4, seed=0)
     shown = random.random((draws, 30, 4)) < shares[:, None]
     ridge = Ridge(draws).fit((likes * shown).reshape(-1, 4), (likes * ~shown).reshape(-1, 4))
     assert inputs @ outputs.T == pytest.approx(ridge.coef_.T, abs=0.01)
@@ -130,3 +125,11 @@ def test_the_shipped_model_is_not_scored_on_real_names_which_may_be_its_training
     results = training.evaluate(PARTS)["taste"]
     assert results.metrics == {}
     assert "learned from other data" in results.why_unscored
+
+
+def test_the_ablation_switches_off_every_setting():
+    settings = {group: vars(values) for group, values in vars(SETTINGS).items()}
+    assert {group: set(each) for group, each in SWITCHES.items()} == {
+        group: set(each) for group, each in settings.items()
+    }
+    assert all(off != settings[group][name] for group, each in SWITCHES.items() for name, (off, _) in each.items())

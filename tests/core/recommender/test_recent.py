@@ -10,7 +10,6 @@ from core import training
 from core.data import artifacts, store
 from core.recommender.items.index import current_index
 from core.recommender.items.tokens import BREWERY_COLUMN
-from core.recommender.settings import RecentTrainingSettings
 from core.recommender.training import PARTS
 from core.recommender.training.histories import History, exports_folder, exports_in
 from core.recommender.training.recent import RecentTrainer, fit_prior
@@ -51,7 +50,7 @@ def test_the_prior_finds_where_made_up_people_differ(items):
         beers = items.features[random.choice(400, 120, replace=False)]
         breweries = np.unique(beers.tokens[:, BREWERY_COLUMN], return_inverse=True)[1]
         windows.append((beers, beers.crowd_score + random.normal(0, 0.6, 120)[breweries] + random.normal(0, 0.3, 120)))
-    prior = fit_prior(windows, RecentTrainingSettings()).prior
+    prior = fit_prior(windows).prior
     assert prior.means[1] == pytest.approx(1, abs=0.2)
     assert prior.token_variances[BREWERY_COLUMN] == pytest.approx(0.36, abs=0.1)
     assert prior.noise == pytest.approx(0.09, abs=0.04)

@@ -43,8 +43,8 @@ class _ClusterEngine:
         margins = classifiers.margins_from(self.learn, self._features, self._liked, catalogue_features[rows])
         passing = np.flatnonzero(classifiers.passes(margins, self._bias(caution)))
         # The paper draws at random until a beer passes, which never ends if none does, and favours the obscure.
-        scores = np.zeros_like(items.popularity)
-        scores[rows[passing]] = items.popularity[rows[passing]]
+        scores = np.zeros_like(items.fame)
+        scores[rows[passing]] = items.fame[rows[passing]]
         chosen = rows.searchsorted(rerank(scores, items, count, seen_beers(self._profile, items)))
         picks = [
             items.pick(row, self._probability(margin), self._reason(catalogue_features[row]))

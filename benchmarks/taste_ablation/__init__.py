@@ -1,0 +1,1 @@
+"""What each hand-set value of the recommender adds."""
