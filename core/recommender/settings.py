@@ -146,14 +146,14 @@ class RerankSettings:
 class ElicitationSettings:
     everyday_power: float = 8
     """An everyday drinker has had a beer with a probability of its fame to this power."""
-    local_power: float = 2
+    local_power: float = 3
     """The same for a beer of their own country."""
     unavailable: float = 0.1
     """Multiplies the probability of knowing a foreign beer that is seldom exported."""
     style_smoothing: float = 2
     """Beers of each style that a person is assumed to have had, against which "haven't had it" counts."""
     least_information: float = 0.3
-    local_information: float = 0.65
+    local_information: float = 0.5
     """As shares of the most informative beer's: for any beer, and for a local one outside the United States."""
     covered_by: tuple[int, ...] = (5, 8, 11, 14)
     """The card by which each of `COVERED_KINDS` is asked about."""

@@ -54,7 +54,8 @@ def prepare(progress: Progress = silent) -> None:
             _tables(data_sets, progress)
         else:
             with suppress(OSError):
-                tables.cache_paths()[0].unlink()
+                for path in tables.cache_paths()[0].parent.glob("catalogue*"):
+                    path.unlink()
 
 
 def _undamaged(names: Iterable[str], check: Callable[[str], store.Stored]) -> tuple[store.Stored, ...]:
@@ -80,7 +81,8 @@ def _joined(data_sets: tuple[store.Stored, ...]) -> Catalogue:
             return starter()
         built = _tables(data_sets, None)
     sources = _sources([each.name for each in data_sets])
-    return Catalogue(built, f"{len(built.beers):,} beers from {', '.join(sources)} and {_STARTER_LIST}.")
+    description = f"{len(built.beers):,} beers from {', '.join(sources)} and {_STARTER_LIST}."
+    return Catalogue(built, description, tables.fingerprint(data_sets))
 
 
 def _saved(data_sets: tuple[store.Stored, ...]) -> tables.Tables | None:

@@ -1,25 +1,31 @@
 """The catalogue as its users see it."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import pandas as pd
 import pyarrow.compute as pc
 
+from ...arrays import Ints
 from .matching import Matcher
 from .names import brewery_spellings
 from .search import Searcher
-from .tables import Tables
+from .tables import Tables, derived
 
 
 class Catalogue:
     """Shared between visitors: read it, never change it."""
 
-    def __init__(self, tables: Tables, description: str) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, description: str, built_from: bytes = b"") -> None:
+        self._tables, self._built_from = tables, built_from
         self.beers: pd.DataFrame = tables.beers.to_pandas()
         """One row a beer, best-known first. docs/methods/catalogue.md lists the columns."""
         self.description = description
         """One line: which sources, how many beers, how old."""
+
+    def derived(self, name: str, make: Callable[[], Ints]) -> Ints:
+        """`make()`, kept on disk for as long as the data stays the same. The starter list is too small to need that."""
+        return derived(name, self._built_from, make) if self._built_from else make()
 
     def search(self, query: str, limit: int = 10, *, strictly: bool = False) -> list[int]:
         """The rows that someone typing `query` may mean, the likeliest first.

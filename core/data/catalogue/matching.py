@@ -80,7 +80,8 @@ class Matcher:
         tails = spellings["tail"].combine_chunks()
         self._tails = [frozenset(tail.split()) for tail in tails.dictionary.to_pylist()]
         self._tail_codes = tails.indices.to_numpy()
-        self._rows, self._breweries, self._forms = (spellings[name].to_numpy() for name in ("row", "brewery", "form"))
+        self._rows, self._breweries, forms = (spellings[name].to_numpy() for name in ("row", "brewery", "form"))
+        self._is_starter, self._is_written = forms == Form.WRITTEN_IN_STARTER, forms != Form.SHORTENED
         self._styles, self._style_codes = beers[STYLE].cat.categories.tolist(), beers[STYLE].cat.codes.to_numpy()
         self._names = beers[BEER]
         much_rated = (beers[RATING_COUNT] >= _WELL_KNOWN_RATINGS) | (beers[REVIEW_COUNT_2019] >= _WELL_KNOWN_REVIEWS)
@@ -151,7 +152,7 @@ class Matcher:
             return row
         # What is given as the brewery may be the brand: "Belgian White", by Shock Top.
         branded = names.split(spellings[0] + words)
-        entries = (entry for entry in self._entries(branded.stem) if self._forms[entry] == Form.WRITTEN_IN_STARTER)
+        entries = (entry for entry in self._entries(branded.stem) if self._is_starter[entry])
         if (row := self._only((branded, entry) for entry in entries)) is not None:
             return row
         # Whoever owns it now, a famous brand within the name settles it. But anyone may brew a "Victory Lager".
@@ -162,7 +163,7 @@ class Matcher:
 
     def _is_related(self, typed: set[str], entry: int) -> bool:
         number = self._breweries[entry]
-        if self._forms[entry] == Form.WRITTEN_IN_STARTER:
+        if self._is_starter[entry]:
             return not typed.isdisjoint(self._related_words[number].split())
         return len(self._stems[entry]) >= _TELLING_STEM and typed <= set(self._own_words[number].split())
 
@@ -175,7 +176,7 @@ class Matcher:
         else:
             written = list(entries)
         for row in (
-            self._only((name, entry) for entry in written if self._forms[entry] == Form.WRITTEN_IN_STARTER),
+            self._only((name, entry) for entry in written if self._is_starter[entry]),
             self._after_brewery(words),
             self._by_aliases(words, set(words[:1])),
         ):
@@ -183,7 +184,7 @@ class Matcher:
                 return row
         if len(set(self._breweries[entries.start : entries.stop])) > _MOST_NAMESAKES:
             return None
-        row = self._only((name, entry) for entry in written if self._forms[entry] != Form.SHORTENED)
+        row = self._only((name, entry) for entry in written if self._is_written[entry])
         return row if row is not None and (self._well_known[row] or len(name.stem) >= _UNMISTAKABLE_STEM) else None
 
     def _after_brewery(self, words: Words) -> int | None:
@@ -224,11 +225,14 @@ class Matcher:
     def _in_brewery(self, number: int, words: Words) -> Iterator[tuple[Name, int]]:
         name = names.split(words, set(self._own_words[number].split()))
         entries = self._entries(name.stem)
-        for offset in np.flatnonzero(self._breweries[entries.start : entries.stop] == number):
+        for offset in np.flatnonzero(self._breweries[entries.start : entries.stop] == number) if entries else ():
             yield name, entries[offset]
 
     def _entries(self, stem: str) -> range:
-        return range(bisect_left(self._stems, stem), bisect_right(self._stems, stem))
+        first = bisect_left(self._stems, stem)
+        return range(
+            first, bisect_right(self._stems, stem, first) if self._stems[first : first + 1] == [stem] else first
+        )
 
     def _only(self, candidates: Iterable[tuple[Name, int]]) -> int | None:
         """The one beer with the name's own tail, else with a tail that fits. Among several, the one well-known."""

@@ -38,6 +38,7 @@ _SPELLINGS: Final = {
     "three": "3",
 }
 _SPELLING: Final = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
+_DIGIT: Final = re.compile(r"\d")
 _DIGITS_BESIDE_WORD: Final = re.compile(r"(?<=\d)(?=[a-z]{3})|(?<=[a-z]{3})(?:0(?=[1-9])|(?=\d))")
 _FILLER: Final = frozenset({"the", "and", "a", "ale", "beer", "bier", "style"})
 _STYLE_WORDS: Final = frozenset(
@@ -77,7 +78,8 @@ _simplified: Final = lru_cache(maxsize=32768)(simplify)
 
 
 def words(text: str) -> Words:
-    spaced = _DIGITS_BESIDE_WORD.sub(" ", simplify(text))
+    plain = simplify(text)
+    spaced = _DIGITS_BESIDE_WORD.sub(" ", plain) if _DIGIT.search(plain) else plain
     respelled = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], spaced)
     return tuple(word for word in respelled.split() if word not in _FILLER)
 

@@ -2,13 +2,17 @@
 
 import hashlib
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
+import numpy as np
 import platformdirs
 import pyarrow as pa
 
+from ...arrays import Ints
+from ...errors import StorageError
 from ..folder import home, workspace
 from ..store import Stored
 
@@ -54,6 +58,18 @@ def load(path: Path, wanted: bytes) -> Tables | None:
             return Tables(*(pa.ipc.open_stream(archive.read(name)).read_all() for name in Tables._fields))
     except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, pa.ArrowException):
         return None
+
+
+def derived(name: str, built_from: bytes, make: Callable[[], Ints]) -> Ints:
+    """An array that is slow to compute from the tables, kept beside them. If it cannot be, it is computed each time."""
+    path = cache_paths()[0].with_name(f"catalogue-{name}.npz")
+    with suppress(OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile), np.load(path) as saved:
+        return np.asarray(saved[built_from.decode()])
+    array = make()
+    with suppress(StorageError), workspace(path.parent) as scratch:
+        np.savez(scratch / path.name, allow_pickle=False, **{built_from.decode(): array})
+        (scratch / path.name).replace(path)
+    return array
 
 
 def save(path: Path, tables: Tables, built_from: bytes) -> None:

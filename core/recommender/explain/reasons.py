@@ -18,6 +18,7 @@ from .wording import in_words
 
 _MOST_NAMED: Final = 2
 _COMPARED_FLAVOURS: Final = 5
+_FEWEST_RIVALS: Final = 5
 _BATCH: Final = 100
 _ROUNDING: Final = 1e-5
 
@@ -94,7 +95,7 @@ class Reasons:
             return f"Rated {pick.beer.score:g} by the crowd." if pick.beer.score else self._place_in_style(beer)
         if self._is_rated(beer) and beer.figures[0, MERIT] > 0:
             return "The crowd rates it above most of its style."
-        return f"Worth a try{self._basis(pick, beer)}."
+        return f"A good bet{self._basis(pick, beer)}."
 
     def _basis(self, pick: Pick, beer: ItemFeatures) -> str:
         if self._is_rated(beer):
@@ -108,7 +109,7 @@ class Reasons:
         peers = self._items.well_known.features
         rivals = peers.crowd_score[peers.style == beer.style[0]]
         place = 1 + int(np.count_nonzero(rivals > beer.crowd_score[0] + _ROUNDING))
-        if 2 * place > len(rivals) or not (abs(rivals - beer.crowd_score[0]) <= _ROUNDING).any():
+        if 2 * place > len(rivals) or len(rivals) < _FEWEST_RIVALS or not (abs(rivals - beer.crowd_score[0]) <= _ROUNDING).any():
             return "A favourite with the crowd."
         return f"The crowd's no. {place} of {len(rivals):,} well-known beers in its style."
 

@@ -37,7 +37,7 @@ def beers_in(rows: pd.DataFrame, *, zero_abv_is_unknown: bool) -> list[Beer]:
             figure(score) or None,
             _text(country),
         )
-        for name, brewery, style, abv, ibu, score, country in table.itertuples(index=False)
+        for name, brewery, style, abv, ibu, score, country in table.to_numpy(object).tolist()
     ]
 
 

@@ -26,7 +26,7 @@ from ..settings import SETTINGS, Settings
 from .features import NO_BREWERY, NO_SLOT, ItemFeatures, look_up
 from .from_table import figure
 from .style_similarity import IS_ALCOHOL_FREE, TYPICAL_SRM, style_code, style_similarity
-from .tokens import BREWERY_COLUMN, NO_TOKEN, brewery_token, brewery_words, tokenise
+from .tokens import BREWERY_COLUMN, NO_TOKEN, TOKENS_VERSION, brewery_token, brewery_words, tokenise
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class ItemIndex:
     @cached_property
     def features(self) -> ItemFeatures:
         """Of every catalogue beer. A tap list never needs them all."""
-        return self._catalogue_features(np.arange(len(self.beers)))
+        return self._catalogue_features(slice(None))
 
     @cached_property
     def well_known(self) -> ItemSubset:
@@ -100,10 +100,7 @@ class ItemIndex:
         """From the catalogue where it has the beer; otherwise from the beer's own description."""
         rows = np.array([self._rows.get(beer.key, 0) for beer in beers], dtype=np.intp)
         printed = np.array([beer.score or None for beer in beers], dtype=np.float32)
-        if "features" in vars(self) and np.isnan(printed).all():
-            found = self.features[rows]
-        else:
-            found = self._catalogue_features(rows, printed)
+        found = self._catalogue_features(rows, printed)
         # A history must spell a brewery one way, whether or not the catalogue knows the beer.
         spelled = {name: brewery_token(name) for name in {beer.brewery for beer in beers}}
         own = np.array([spelled[beer.brewery] for beer in beers], dtype=np.int32)
@@ -156,13 +153,9 @@ class ItemIndex:
         brewery, style_name = beer.brewery or listed.brewery, beer.style or listed.style
         return replace(beer, brewery=brewery, style=style_name, abv=abv, ibu=ibu, key=listed.key)
 
-    def _catalogue_features(self, rows: Ints, printed: Floats | None = None) -> ItemFeatures:
+    def _catalogue_features(self, rows: Ints | slice, printed: Floats | None = None) -> ItemFeatures:
         style, abv, codes = self._styles[rows], self._abv[rows], self._brewery_codes[rows]
-        used, positions = np.unique(codes, return_inverse=True)
-        breweries = self.beers[BREWERY].cat.categories.take(used).tolist()
-        keys = pa.array(self.beers[KEY].array.take(rows), pa.string())
-        keys = keys.combine_chunks() if isinstance(keys, pa.ChunkedArray) else keys
-        tokens = tokenise(pc.list_element(pc.split_pattern(keys, "|"), 1), breweries, positions, style, abv)
+        tokens = _tokens(self.catalogue)[rows]
         listed, effects = (
             self.beers[UNTAPPD_SCORE].to_numpy(np.float32)[rows],
             self._crowd.effects_2012(self._beer_ids[rows], self._brewery_ids[rows]),
@@ -223,6 +216,17 @@ class ItemIndex:
 def style_codes_of(beers: pd.DataFrame) -> Ints:
     names = beers[STYLE].cat
     return np.array([style_code(name) for name in names.categories], dtype=np.intp)[names.codes.to_numpy()]
+
+
+@lru_cache(maxsize=2)
+def _tokens(of: Catalogue) -> Ints:
+    def tokenised() -> Ints:
+        beers, keys = of.beers, pa.array(of.beers[KEY].to_numpy(), pa.string())
+        breweries, names = beers[BREWERY].cat, pc.list_element(pc.split_pattern(keys, "|"), 1)
+        codes, abv = breweries.codes.to_numpy(np.intp), beers[ABV].to_numpy(np.float32)
+        return tokenise(names, breweries.categories.tolist(), codes, style_codes_of(beers), abv)
+
+    return of.derived(f"tokens-{TOKENS_VERSION}", tokenised)
 
 
 def current_index() -> ItemIndex:

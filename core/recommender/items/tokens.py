@@ -16,6 +16,8 @@ from ...data.catalogue import names
 from .features import look_up
 from .style_similarity import STYLES
 
+TOKENS_VERSION: Final = 1
+"""Raise it with any change to `tokenise`, since the catalogue's tokens are kept on disk."""
 BUCKETS: Final = 1 << 21
 NO_TOKEN: Final = 0
 """The bucket of whatever is unknown. Its weight is always 0."""

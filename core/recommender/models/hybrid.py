@@ -114,7 +114,12 @@ class HybridRecommender:
             if weak := int(np.count_nonzero(probabilities[rows] < least)):
                 rows = replacing(rows, weak, least)
             if stop > 1:
-                rows = replacing(rows, max(1, len(rows) // 5), float(probabilities[rows[len(rows) // 2]]))
+                weakest = max(1, len(rows) // 5)
+                # By beers from the likelier half or, where a filter leaves none of those, by any likelier ones.
+                trials = (
+                    replacing(rows, weakest, float(probabilities[rows[at]])) for at in (len(rows) // 2, weakest - 1)
+                )
+                rows = next((each for each in trials if each != rows), rows)
         return sorted(rows, key=lambda row: -scores[row])
 
     def assess(self, beers: Sequence[Beer]) -> list[Pick]:

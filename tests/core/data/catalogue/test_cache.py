@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from core.data import catalogue, store
@@ -55,6 +56,18 @@ def test_a_damaged_file_heals(beeradvocate, damage):
     catalogue.prepare()
     tables.cache_paths()[0].write_bytes(damage(tables.cache_paths()[0].read_bytes()))
     assert [builds(), builds()] == [True, False]
+
+
+def test_a_derived_array_is_kept_until_it_is_damaged_or_the_data_changes(beeradvocate, brewerydb, home):
+    def derived(value):
+        return catalogue.current().derived("trial", lambda: np.array([value])).item()
+
+    beeradvocate(LANTERN)
+    assert [derived(1), derived(2)] == [1, 1]
+    (home / "cache" / "catalogue-trial.npz").write_bytes(b"PK")
+    assert [derived(3), derived(4)] == [3, 3]
+    brewerydb(("Marlpit", "Mud", "American IPA", 6.0))
+    assert derived(5) == 5
 
 
 def test_where_the_data_folder_cannot_take_it_it_is_still_built_once(beeradvocate, spare_cache):
