@@ -50,8 +50,9 @@ def test_work_outlasts_a_restart_and_a_reload_until_it_is_erased(visit, home):
         fill(page, "Name", "Renamed")
         expect(page.locator(".recipe-name")).to_have_text("Renamed")
         page.reload()
-        expect(page.get_by_label("Batch (L)")).to_have_value("21")
         expect(page.locator(".verdict header")).to_contain_text("RenamedIrish Stout")
+        settle(page)
+        expect(page.get_by_label("Batch (L)")).to_have_value("21")
         page.goto(f"{app.url}/survey?view=Tap+list")
         expect(beers(page, "The tap list")).to_contain_text(["Night Shift"])
         page.goto(f"{app.url}/next?view=You")
@@ -60,6 +61,40 @@ def test_work_outlasts_a_restart_and_a_reload_until_it_is_erased(visit, home):
         press(page, "button", "Erase them all")
         press(page, "button", "Erase everything of mine for good")
         assert stored_names(page) == []
+
+
+def test_work_outlasts_a_connection_that_is_down_until_the_session_has_expired(visit, home):
+    with serve(home, settings={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}) as app:
+        page = visit(app.url)
+        page.add_init_script(
+            "window.WebSocket = class extends WebSocket { constructor(...all) { window.line = super(...all); } }"
+        )
+        page.goto(f"{app.url}/recipe?view=Edit+recipe")
+        settle(page)
+        fill(page, "Batch (L)", "21")
+        session = page.evaluate("nextPintStorage.visit")
+        page.context.set_offline(True)
+        page.evaluate("line.close()")
+        page.wait_for_timeout(3000)
+        page.context.set_offline(False)
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
+        page.wait_for_timeout(500)
+        settle(page)
+        fill(page, "Name", "Renamed")
+        expect(page.locator(".recipe-name")).to_have_text("Renamed")
+        expect(page.get_by_label("Batch (L)")).to_have_value("21")
+        assert page.evaluate("nextPintStorage.visit") != session
+
+
+def test_an_answer_that_the_browser_missed_is_sent_again(visit, bare_app):
+    page = visit(f"{bare_app}/survey")
+    for count, fault in enumerate(("nextPintStorage.sync = () => {}; 0", "delete nextPintStorage.sync"), 1):
+        page.evaluate(fault)
+        page.locator(".st-key-card button").first.click()
+        expect(page.get_by_text(f"{count} of 10")).to_be_visible()
+        settle(page)
+    page.wait_for_function("nextPintStorage.applied === 2")
+    assert len(stored_names(page)) == 2
 
 
 def test_a_friends_history_joins_my_answers_only_if_i_say_so_and_can_be_taken_back(visit, bare_app):
@@ -133,7 +168,10 @@ def test_a_closed_visits_uploads_leave_the_servers_memory(browser, home, tmp_pat
         page = browser.new_page()
         page.goto(f"{app.url}/recipe")
         settle(page)
-        before = resident_bytes(app.pid)
+        before = 0
+        # The server fills its caches after the first page.
+        while before < (before := resident_bytes(app.pid)) - 1e6:
+            time.sleep(3)
         page.locator("input[type=file]").set_input_files([big] * 3)
         expect(page.get_by_text("There is no whole recipe")).to_be_visible()
         assert resident_bytes(app.pid) > before + 40e6

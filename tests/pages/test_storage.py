@@ -42,7 +42,16 @@ def test_entries_that_cannot_be_read_are_reported_and_left_alone(store):
     visitor = visitor_of(store)
     visitor.answer(Beer("New"), LIKE)
     assert ["Damage" in visitor.notes[0], "newer" in visitor.notes[1]] == [True, True]
-    assert [name for _, name, _ in store.outgoing()["changes"]] == ["answer.v1.own::new"]
+    assert [name for name, _ in store.outgoing()["changes"]] == ["answer.v1.own::new"]
+
+
+def test_a_change_is_sent_once_unless_the_browser_reports_that_it_missed_it(store):
+    store.write("first", "1")
+    assert store.outgoing()["changes"] == [("first", "1")]
+    store.write("second", "2")
+    assert store.outgoing() == {"visit": store.visit, "after": 1, "upTo": 2, "changes": [("second", "2")]}
+    store.receive({}, 0)
+    assert store.outgoing()["changes"] == [("first", "1"), ("second", "2")]
 
 
 def test_a_beer_that_the_catalogue_now_knows_is_refiled(store):

@@ -26,7 +26,7 @@ class BrowserStore:
         self.refused = False
         """Whether the browser failed to store the latest changes."""
         self.visit = secrets.token_hex(8)
-        self._serial = 0
+        self._serial = self._sent = 0
         self._unconfirmed: dict[str, tuple[int, str | None]] = {}
 
     def write(self, name: str, text: str | None) -> None:
@@ -41,12 +41,14 @@ class BrowserStore:
         self.revision += 1
 
     def outgoing(self) -> dict[str, Any]:
-        """For the browser, which applies the changes whose serial number it has not seen in this visit."""
-        changes = sorted((serial, name, text) for name, (serial, text) in self._unconfirmed.items())
-        return {"visit": self.visit, "changes": changes}
+        """The changes that have not been sent. A browser that missed earlier ones reports so, and gets them again."""
+        after, self._sent = self._sent, self._serial
+        changes = [(name, text) for name, (serial, text) in self._unconfirmed.items() if serial > after]
+        return {"visit": self.visit, "after": after, "upTo": self._serial, "changes": changes}
 
     def receive(self, entries: Mapping[str, object], applied: int) -> None:
         """Takes entries from the browser, as they stood after our changes up to the serial number `applied`."""
+        self._sent = min(self._sent, applied)
         self._unconfirmed = {name: change for name, change in self._unconfirmed.items() if change[0] > applied}
         news = {name: text for name, text in entries.items() if name not in self._unconfirmed}
         if any(text != self.entries.get(name) for name, text in news.items()):

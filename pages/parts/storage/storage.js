@@ -1,6 +1,5 @@
 // Keeps a visitor's entries in IndexedDB, which has room for far more than localStorage. browser.py is the other half.
 const STORE = "entries";
-const CONFIRM_AFTER_CHARACTERS = 20_000;
 const V1_PREFIX = "nextpint.";
 
 const finished = (request) =>
@@ -63,20 +62,19 @@ class Link {
     });
   }
 
-  sync({ visit, changes }) {
+  sync({ visit, after, upTo, changes }) {
     this.run(async (database) => {
       const isNew = visit !== this.visit;
       if (isNew) Object.assign(this, { visit, applied: 0 });
-      const due = changes.filter(([serial]) => serial > this.applied);
-      if (due.length) {
-        await write(database, due.map(([, name, text]) => [name, text]));
-        this.applied = due.at(-1)[0];
-        this.otherTabs.postMessage(due.map(([, name]) => name));
+      const hasMissed = after > this.applied;
+      if (!hasMissed && upTo > this.applied) {
+        await write(database, changes);
+        this.applied = upTo;
+        this.otherTabs.postMessage(changes.map(([name]) => name));
       }
       const held = isNew ? await read(database) : {};
-      // Unconfirmed changes come again with every run. A first-time visitor has nothing to report.
-      const resent = changes.reduce((sum, [, name, text]) => sum + name.length + (text?.length ?? 0), 0);
-      return Object.keys(held).length || resent > CONFIRM_AFTER_CHARACTERS ? held : null;
+      // A report costs a rerun, so a first-time visitor makes none.
+      return Object.keys(held).length || hasMissed ? held : null;
     });
   }
 }
