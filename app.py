@@ -1,12 +1,12 @@
 """Navigation. Start the app with `nextpint` or `streamlit run app.py`."""
 
 import asyncio
+import gc
 import os
 import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
@@ -14,34 +14,26 @@ import streamlit as st
 # Streamlit would do this only once the app runs, which is after `lifespan` has started.
 sys.path.insert(0, str(Path(__file__).parent))
 
+from pages.parts import startup
 from pages.parts.memory import release_closed_sessions
 
 # The models are small: spare BLAS threads would only spin, on cores that other visitors need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# At its default of 700, the collector would go through the libraries and the catalogue again and again.
+gc.set_threshold(50_000)
 
 PAGES = Path(__file__).parent / "pages"
 
 
-def load_libraries() -> None:
-    for name in ("pandas", "scipy.special", "jinja2"):
-        import_module(name)
-
-
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    """Loads what most pages start with while the browser is still fetching its scripts, and then minds the memory."""
-    threading.Thread(target=load_libraries, daemon=True).start()
+    threading.Thread(target=startup.load_ahead, daemon=True).start()
     sweeper = asyncio.create_task(release_closed_sessions())
     yield
     sweeper.cancel()
 
 
 def main() -> None:
-    # Waits for `lifespan`, so that nothing meets a half-loaded library.
-    load_libraries()
-    from pages.parts.notices import explained_errors, show_outdated_models
-    from pages.parts.storage.browser import synced_with_browser
-
     st.set_page_config(page_title="Next Pint", page_icon=PAGES / "parts" / "pint.svg", layout="wide")
     st.html(PAGES / "parts" / "app.css")
     page = st.navigation(
@@ -55,9 +47,15 @@ def main() -> None:
         ],
         position="top",
     )
+    # Waits for `lifespan`, so that nothing meets a half-loaded library.
+    startup.load_libraries()
+    from pages.parts.notices import explained_errors, show_outdated_models
+    from pages.parts.storage.browser import synced_with_browser
+
     with synced_with_browser(), explained_errors():
         show_outdated_models()
         page.run()
+    startup.first_page_sent.set()
 
 
 # Without st.App, a first request straight to a sub-page would skip this navigation.

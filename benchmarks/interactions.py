@@ -34,6 +34,9 @@ def slide(page: Page, turn: int) -> None:
 
 def pick(label: str) -> Action:
     def act(page: Page, turn: int) -> None:
+        page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
+        # A list closes when the page scrolls.
+        page.wait_for_timeout(100)
         page.get_by_role("combobox", name=label).click()
         page.evaluate("window.watch.acted = null")
         page.get_by_role("option").nth(turn % 5 + 1).click()
@@ -157,7 +160,7 @@ INTERACTIONS: dict[str, Interaction] = {
         for tab in ("Repeats", "Information", "Careers")
     },
     "Explore: a style": Interaction("explore?tab=What+follows", pick("After a")),
-    "Explore: ratings by": Interaction("explore?tab=Ratings", press("radio", "Strength", "Brewery", "Style")),
+    "Explore: ratings by": Interaction("explore?tab=Ratings", press("radio", "Year", "Brewery", "Experience")),
     "Explore: a trend": Interaction("explore?tab=Trends", add("Styles")),
     "Explore: the map": Interaction("explore?tab=Map", pick("Find a style")),
     "Explore: a comparison": Interaction("explore?tab=Compare", pick("Measure")),

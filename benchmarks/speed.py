@@ -8,6 +8,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,7 @@ EMPTY_APP, FIGURES_APP = (Path(__file__).with_name(f"{name}_app.py") for name in
 PAGES = ("", "survey", "next", "explore", "recipe", "data")
 LAUNCHES = 3
 REPEATS = 12
+_SECONDS_TO_WARM_UP = 6
 _AGAIN = Interaction("", tap("Again"))
 _FIGURES = """() => [...document.querySelectorAll('.js-plotly-plot')].map(({data, layout: {template, ...layout}}) =>
     JSON.parse(JSON.stringify({data, layout}, (key, value) => key.startsWith('_') ? undefined : value)))"""
@@ -81,6 +83,11 @@ def interactions(browser: Browser, wanted: list[str]) -> None:
     print(f"Interactions, {REPEATS} each: 95th percentile, against an empty app and one that draws the same figures")
     with tempfile.TemporaryDirectory() as folder, serve(home(), EMPTY_APP) as empty, serve(home()) as server:
         file, without_charts, with_charts = Path(folder) / "figures.json", [], []
+        # One visit has the server fill its caches.
+        with closing(_open(browser)) as page:
+            page.goto(server.url)
+            stopwatch.finished_at(page)
+        time.sleep(_SECONDS_TO_WARM_UP)
         click = np.percentile([each for _ in range(3) for each in _timings(browser, empty.url, _AGAIN)[0]], 95)
         print(f"  {'Empty app':30} {click * 1000:20.0f} ms")
         with serve(home(), FIGURES_APP, {"FIGURES": str(file)}) as drawing:

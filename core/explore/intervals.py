@@ -10,7 +10,6 @@ from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import stdtrit
 
 from ..arrays import Floats
 
@@ -97,6 +96,9 @@ def wilson(hits: ArrayLike, cases: ArrayLike) -> tuple[Floats, Floats]:
 
 def widening(counts: Floats) -> Floats:
     """t / z times the small-sample factor, for Kish's effective number of clusters. NaN when they are too few."""
+    # Late, as a page of ready-made results has no use for SciPy.
+    from scipy.special import stdtrit
+
     effective = ratio(counts.sum(axis=1) ** 2, (counts**2).sum(axis=1))
     freedom = np.where(effective >= _FEWEST_CLUSTERS, effective - 1, np.nan)
     return np.asarray(stdtrit(freedom, 0.975) / Z_95 * np.sqrt(effective / freedom))

@@ -75,7 +75,7 @@ def show_chart(figure: go.Figure, name: str, finding: str, source: str, note: st
         "subtitle": {"text": subtitle, "font": {"size": 11}},
         **{"x": 0, "xref": "container", "xanchor": "left", "y": 1 - 36 / (height + top), "yanchor": "top"},
     }
-    layout.height, layout.margin = height + top, {"l": 0, "r": 8, "t": top, "b": 0}
+    layout.height, layout.margin = height + top, {"l": 60, "r": 8, "t": top, "b": 100}
     layout.legend = _LEGEND
     layout.xaxis.automargin = layout.yaxis.automargin = True
     # On a phone a drag should scroll the page. The toolbar's buttons still zoom.

@@ -14,6 +14,11 @@ def plain(text: object) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", split)
 
 
+def pill_label(text: str) -> str:
+    """At the first pill that is not ASCII, Streamlit spends a tenth of a second on loading its emoji."""
+    return text.encode("ascii", "xmlcharrefreplace").decode()
+
+
 def chart_label(text: object) -> str:
     """For Plotly, which renders some HTML and fills in `%{…}`."""
     return html.escape(str(text), quote=False).replace("%{", f"%{_WORD_JOINER}{{")

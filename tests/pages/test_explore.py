@@ -81,7 +81,7 @@ def test_an_uploaded_history_is_charted_and_its_names_stay_text(visit, bare_app)
     expect(page.get_by_text("400 reviews by 1 reviewer,").first).to_be_visible()
     expect(page.get_by_text("1 row skipped")).to_be_visible()
     expect(page.get_by_text("last fifth of each history is held out")).to_be_visible()
-    expect(page.get_by_test_id("stTable")).to_contain_text("![x](")
+    expect(page.locator(".plain-table")).to_contain_text("![x](")
     for tab in ("What follows", "Careers", "Trends", "Map"):
         press(page, "tab", tab)
         expect(page.locator(".js-plotly-plot").first).to_contain_text("<img")

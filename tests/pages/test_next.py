@@ -47,7 +47,7 @@ def test_without_data_reviewers_are_simulated_and_the_leaderboard_is_real(visit,
     expect(page.get_by_text("is simulated by")).to_be_visible()
     expect(page.locator(".next-models section")).to_have_count(len(models.MODELS))
     page.get_by_role("tab", name="Leaderboard").click()
-    board = page.locator(".next-table").first
+    board = page.locator(".plain-table").first
     expect(board.locator("tbody tr")).to_have_count(len(models.MODELS) + 2)
     expect(page.get_by_text("11,415 reviews").first).to_be_visible()
     page.get_by_text("MRR", exact=True).first.click()

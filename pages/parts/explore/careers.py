@@ -10,8 +10,8 @@ from core.data.columns import ABV
 from core.explore import findings
 
 from ..charts import AMBER, GREY, show_chart, style_colour, wrapped
-from ..downloads import download_table
-from .controls import Chosen, chosen_attributes, chosen_window
+from ..tables import download_table
+from .controls import Chosen, chosen_attributes, chosen_window, show_limits
 from .figures import ZERO_LINE, against_baseline, curve, dotted, error_bars, name_axis
 from .information import WINDOW
 
@@ -47,8 +47,7 @@ def show(chosen: Chosen) -> None:
             download_table(experience, "experience")
         _choose_entropy(entropy, sample)
         download_table(entropy, "career_entropy")
-    chosen.show_limits()
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(chosen.limits, METHOD)
 
 
 def _following(stages: pd.DataFrame, chosen: Chosen, reviews: str = "reviews") -> str:

@@ -14,10 +14,10 @@ from core.explore.filters import LogFilters
 
 from .. import address
 from ..charts import AMBER, BLUE, SYMBOLS, show_chart, wrapped
-from ..downloads import download_table
 from ..notices import progress_bar
+from ..tables import download_table
 from ..text import plain
-from .controls import Chosen, drawable
+from .controls import Chosen, drawable, show_limits
 from .figures import ZERO_LINE, dots_with_intervals, intervals_layout
 from .filter_widgets import pick_filters, warn_of_unapplied
 from .ratings import KEY_TITLES
@@ -57,8 +57,7 @@ def show(chosen: Chosen) -> None:
         sizes = " against ".join(f"{count:,}" for count in both("summary")["reviews"])
         _show_groups(measure, rows, list(groups), f"{chosen.origin}: {sizes} reviews")
     download_table(table, f"{measure.table}-compared")
-    replace(chosen, filters=second if second.picks_beers else chosen.filters).show_limits()
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(replace(chosen, filters=second if second.picks_beers else chosen.filters).limits, METHOD)
 
 
 def _middle_day(summary: pd.Series) -> date:

@@ -15,7 +15,7 @@ from core.explore.sources import LogSource
 from .. import address
 from ..history import HISTORY, derived, history_uploader
 from ..notices import data_line, explained_errors, progress_bar, show_notes
-from ..text import plain
+from ..text import pill_label, plain
 from .filter_widgets import pick_filters, warn_of_unapplied
 
 
@@ -41,13 +41,20 @@ class Chosen:
         """The source and size of what is charted."""
         return f"{self.origin}: {_counted(self.summary, self.filters)}"
 
-    def show_limits(self) -> None:
+    @property
+    def limits(self) -> str:
         notes = [
             self.source.about.limits,
             *([sources.BEER_FILTER_NOTE] if self.filters.picks_beers else []),
             *([sources.FEW_REVIEWERS_NOTE] if self.summary["resampled_by"] == "time" else []),
         ]
-        st.caption(f"**Limits of this log.** {plain(' '.join(notes))}")
+        return " ".join(notes)
+
+
+def show_limits(limits: str, method: str = "") -> None:
+    st.caption(f"**Limits of these reviews.** {plain(limits)}")
+    if method:
+        st.expander("How this is measured").markdown(method)
 
 
 @st.fragment
@@ -62,7 +69,9 @@ def choose() -> Chosen | None:
     names = {sources.LOGS[name].title: name for name in sources.available()}
     row = st.container(horizontal=True, vertical_alignment="center")
     options = [*names, sources.UPLOAD.title]
-    title = address.one_of(row.pills, "Log", options, "log", required=True, label_visibility="collapsed", wrap=True)
+    title = address.one_of(
+        row.pills, "Log", options, "log", required=True, label_visibility="collapsed", wrap=True, format_func=pill_label
+    )
     source = sources.stored(names[title]) if title in names else _uploaded()
     if not source:
         return None

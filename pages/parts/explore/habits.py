@@ -12,8 +12,8 @@ from core.explore import findings, tables
 from core.explore.repetition import A_DAY_OR_MORE
 
 from ..charts import show_chart
-from ..downloads import download_table
-from .controls import Chosen, chosen_attributes, chosen_window
+from ..tables import download_table, show_table
+from .controls import Chosen, chosen_attributes, chosen_window, show_limits
 from .figures import ZERO_LINE, against_baseline, band, curve, error_bars
 
 _RUN: Final = "Reviews in a row"
@@ -42,8 +42,7 @@ def show(chosen: Chosen) -> None:
             _show_by_gap(tables.narrowed(by_gap, set(table["attribute"])), chosen.sample)
             download_table(by_gap, "repetition_by_gap")
     _show_figures(at_k)
-    chosen.show_limits()
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(chosen.limits, METHOD)
 
 
 def show_by_length(table: pd.DataFrame, sample: str, k: int | None = None) -> None:
@@ -86,4 +85,4 @@ def _show_figures(at_k: pd.DataFrame) -> None:
         }
         for _, row in at_k.iterrows()
     ]
-    st.table(rows, border="horizontal", hide_index=True)
+    show_table(rows)

@@ -11,8 +11,8 @@ from core.explore import findings
 from core.explore.information import RUN_OUT_SHARE
 
 from ..charts import AMBER, BLUE, GREY, show_chart
-from ..downloads import download_table
-from .controls import Chosen, chosen_attributes, chosen_window
+from ..tables import download_table, show_table
+from .controls import Chosen, chosen_attributes, chosen_window, show_limits
 from .figures import ZERO_LINE, against_baseline, band, curve, error_bars
 
 METHOD = f"""
@@ -48,8 +48,7 @@ def show(chosen: Chosen) -> None:
     _show_taste_and_order(at_k, chosen.sample)
     _show_figures(at_k)
     download_table(whole, "information")
-    chosen.show_limits()
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(chosen.limits, METHOD)
 
 
 def show_papers_estimate(table: pd.DataFrame, sample: str, k: int | None = None) -> None:
@@ -104,4 +103,4 @@ def _show_figures(at_k: pd.DataFrame) -> None:
         }
         for _, row in at_k.iterrows()
     ]
-    st.table(rows, border="horizontal", hide_index=True)
+    show_table(rows)

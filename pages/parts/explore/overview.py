@@ -13,10 +13,9 @@ from core.data.columns import LOCATION
 from core.explore import findings, sources
 
 from ..charts import AMBER, show_chart, wrapped
-from ..downloads import download_table
-from ..text import plain
+from ..tables import download_table, show_table
 from . import careers, habits, information
-from .controls import Chosen
+from .controls import Chosen, show_limits
 from .figures import name_axis
 
 _PAPERS_ENTROPY_WINDOW: Final = 3
@@ -40,9 +39,9 @@ def show(chosen: Chosen) -> None:
             habits.show_by_length(table[table["attribute"] != LOCATION], chosen.sample)
     with bottom_right:
         figures = findings.counts(chosen.summary) | findings.favourites(chosen.summary)
-        st.table({name: plain(value) for name, value in figures.items()}, border="horizontal")
+        show_table([{"In this log": name, "": value} for name, value in figures.items()])
         download_table(chosen.summary.to_frame().T, "summary", "Download the summary")
-    chosen.show_limits()
+    show_limits(chosen.limits)
 
 
 def _show_shares(table: pd.DataFrame, name: str, sample: str) -> None:

@@ -10,8 +10,8 @@ from core.explore import findings
 
 from .. import address
 from ..charts import GREY, show_chart, style_colour, wrapped
-from ..downloads import download_table
-from .controls import Chosen
+from ..tables import download_table
+from .controls import Chosen, show_limits
 from .figures import error_bars, lift_grid, name_axis
 
 METHOD = """
@@ -40,8 +40,7 @@ def show(chosen: Chosen) -> None:
         repeats = chosen.source.table("repetition_detail", chosen.filters)
         _show_grid(table, column, findings.same_again(repeats, baseline), chosen.sample)
     download_table(table, "transitions")
-    chosen.show_limits()
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(chosen.limits, METHOD)
 
 
 def _show_after(pairs: pd.DataFrame, sample: str) -> None:

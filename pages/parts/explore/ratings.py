@@ -10,8 +10,8 @@ from core.explore import rating_findings, ratings
 
 from .. import address
 from ..charts import AMBER, show_chart
-from ..downloads import download_table
-from .controls import Chosen
+from ..tables import download_table
+from .controls import Chosen, show_limits
 from .figures import ZERO_LINE, dots_with_intervals, intervals_layout
 
 METHOD = f"""
@@ -51,8 +51,7 @@ def show(chosen: Chosen) -> None:
         }
         st.dataframe(table[[*titles, *figures]], hide_index=True, column_config={**titles, **columns})
         download_table(table, f"rating_by_{grouping}")
-    chosen.show_limits()
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(chosen.limits, METHOD)
 
 
 def _show_net(table: pd.DataFrame, grouping: str, sample: str) -> None:

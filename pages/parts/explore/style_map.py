@@ -12,9 +12,9 @@ from core.explore import findings
 
 from .. import address
 from ..charts import GREY, SERIES, show_chart, type_colour
-from ..downloads import download_table
+from ..tables import download_table
 from ..text import chart_label
-from .controls import Chosen
+from .controls import Chosen, show_limits
 
 METHOD = """
 For every two styles, we count how often they turn up in one reviewer's history, against chance. Each style is placed
@@ -47,8 +47,7 @@ def show(chosen: Chosen) -> None:
     figure = go.Figure(_dots(table.assign(group=groups), colours, circle), layout)
     show_chart(figure, "style-map", findings.neighbours(table, style), chosen.sample, note, _MAP_HEIGHT)
     download_table(table, "style_map")
-    chosen.show_limits()
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(chosen.limits, METHOD)
 
 
 def _dots(table: pd.DataFrame, colours: dict[str, str], circle: list[str]) -> list[go.Scatter]:

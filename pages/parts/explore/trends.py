@@ -13,9 +13,9 @@ from core.explore import findings, sources
 
 from .. import address
 from ..charts import show_chart, style_colour, wrapped
-from ..downloads import download_table
-from ..text import chart_label, plain
-from .controls import Chosen, drawable
+from ..tables import download_table
+from ..text import chart_label
+from .controls import Chosen, drawable, show_limits
 from .figures import error_bars, lift_grid, name_axis
 
 METHOD = """
@@ -60,11 +60,7 @@ def show(chosen: Chosen) -> None:
         picked = seasons[seasons["style"].isin(styles)]
         _show_seasons(picked if len(picked) else seasons, sample)
         download_table(seasons, "seasons")
-    if is_own:
-        chosen.show_limits()
-    else:
-        st.caption(f"**Limits of these reviews.** {plain(sources.DATED_REVIEWS.limits)}")
-    st.expander("How this is measured").markdown(METHOD)
+    show_limits(chosen.limits if is_own else sources.DATED_REVIEWS.limits, METHOD)
 
 
 def _show_trends(table: pd.DataFrame, sample: str) -> None:

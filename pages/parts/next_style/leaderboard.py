@@ -16,8 +16,8 @@ from core.next_style.outside import DEFAULT_NAME
 
 from .. import address
 from ..charts import show_chart
-from ..downloads import download_table
 from ..notices import data_line, explained_errors
+from ..tables import Row, download_table, show_table
 from . import charts, markup, own_model
 
 _OURS: Final = models.DEFAULT.label
@@ -40,7 +40,7 @@ def show() -> None:
             protocol = _choice("Reviews scored", "protocol", {name: _PROTOCOLS[name] for name in rows["protocol"]})
             measure = _choice("Measure", "measure", {name: name for name in _MEASURES})
         _show_board(results, log, protocol, measure)
-        own_model.show(protocol, lambda board: _table(results, board, measure, DEFAULT_NAME))
+        own_model.show(protocol, lambda board: _show_models(results, board, measure, DEFAULT_NAME))
         _show_charts(results, log, protocol, measure)
         _show_benchmark(results, log, measure)
         with st.expander("How each model was set up"):
@@ -66,7 +66,7 @@ def _show_board(results: Leaderboard, log: str, protocol: str, measure: str) -> 
     beaten = int((others["lead_low", _MRR] > 0).sum())
     how_many = "all" if beaten == len(others) else f"{beaten} of the"
     st.subheader(f"Next Pint is clearly ahead of {how_many} {len(others)} other models", anchor=False)
-    st.html(_table(results, board, measure))
+    _show_models(results, board, measure)
     st.caption(
         f"{_sample(results, log, protocol)}, each predicted from at least ten earlier "
         "ones. Small figures are 95% intervals, resampling users. MRR is the mean of 1 ÷ the true style's place, and "
@@ -77,36 +77,24 @@ def _show_board(results: Leaderboard, log: str, protocol: str, measure: str) -> 
     download_table(results.leaderboard, "next-style-leaderboard")
 
 
-def _table(results: Leaderboard, board: pd.DataFrame, measure: str, leader: str = _OURS) -> str:
+def _show_models(results: Leaderboard, board: pd.DataFrame, measure: str, leader: str = _OURS) -> None:
     """`leader` is the model whose lead over each of the others `board` holds."""
     metrics, written, _ = _MEASURES[measure]
-    unit = "%" if measure == "Accuracy" else ""
+    unit, whose = "%" * (measure == "Accuracy"), "Our" if leader == _OURS else "Your"
 
-    def row(model: str, figures: pd.Series) -> list[markup.Cell]:
+    def row(model: str, figures: pd.Series) -> Row:
         paper = f"; reported top-1: {PAPER_TOP_1[model]}" if model in PAPER_TOP_1 else ""
-        cells = [
-            (
-                written(figures["value", each]) + unit,
-                f"{written(figures['low', each])}–{written(figures['high', each])}",
-            )
-            for each in metrics
-        ]
-        lead = (
-            ("", "")
-            if model == leader
-            else _difference(*(figures[each, _MRR] for each in ("lead", "lead_low", "lead_high")))
-        )
-        return [(model, markup.KINDS.get(results.about["kind"].get(model, ""), "uploaded") + paper), *cells, lead]
+        cells = {"Model": (model, markup.KINDS.get(results.about["kind"].get(model, ""), "uploaded") + paper)}
+        for metric in metrics:
+            value, low, high = (written(figures[each, metric]) for each in ("value", "low", "high"))
+            cells[metric[0].upper() + metric[1:]] = (value + unit, f"{low}–{high}")
+        lead = _difference(*(figures[each, _MRR] for each in ("lead", "lead_low", "lead_high")))
+        return {**cells, f"{whose} lead in {_MRR}": "" if model == leader else lead}
 
-    headings = [
-        "Model",
-        *(metric[0].upper() + metric[1:] for metric in metrics),
-        f"{'Our' if leader == _OURS else 'Your'} lead in MRR@10",
-    ]
-    return markup.table(headings, (row(str(model), figures) for model, figures in board.iterrows()), leader)
+    show_table([row(str(model), figures) for model, figures in board.iterrows()], board.index.tolist().index(leader))
 
 
-def _difference(value: float, low: float, high: float) -> markup.Cell:
+def _difference(value: float, low: float, high: float) -> tuple[str, str]:
     return f"{value:+.4f}", f"{low:+.4f} to {high:+.4f}"
 
 
@@ -154,19 +142,19 @@ def _show_benchmark(results: Leaderboard, log: str, measure: str) -> None:
             f"“{TITLES[log]}”, not for the one in use now. To bring them up to date, run "
             "`python -m benchmarks.next_style_rivals` in a clone of the repository; it needs PyTorch."
         )
-        st.html(_table(results, leaderboard.by_model(results.rivals, log, EVERY_REVIEW), measure))
+        _show_models(results, leaderboard.by_model(results.rivals, log, EVERY_REVIEW), measure)
     steps = results.ablation[results.ablation["log"] == log]
     st.subheader(f"Added in this order, “{steps.set_index('group')['gain'].idxmax()}” gains the most", anchor=False)
-    rows = (
-        [
-            (("+ " if index else "") + step["group"], ""),
-            (f"{step['top-5']:.1%}", ""),
-            (f"{step[_MRR]:.3f}", ""),
-            _difference(step["gain"], step["gain_low"], step["gain_high"]) if index else ("", ""),
-        ]
+    rows: list[Row] = [
+        {
+            "Evidence": ("+ " if index else "") + step["group"],
+            "Top-5": f"{step['top-5']:.1%}",
+            _MRR: f"{step[_MRR]:.3f}",
+            f"Gain in {_MRR}": _difference(step["gain"], step["gain_low"], step["gain_high"]) if index else "",
+        }
         for index, step in enumerate(steps.to_dict("records"))
-    )
-    st.html(markup.table(["Evidence", "Top-5", _MRR, "Gain in MRR@10"], rows))
+    ]
+    show_table(rows)
     st.caption(
         f"Each row is the model fitted afresh with that evidence and all above it, on every review of “{TITLES[log]}”. "
         "Groups overlap, so a later one shows only what is left for it to add. Each is one fit, and the intervals "

@@ -1,6 +1,6 @@
-"""The page's read-only cards and tables."""
+"""The page's read-only cards."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 import pandas as pd
@@ -16,9 +16,6 @@ from ..templates import render
 
 KINDS: Final = {OURS: "our model", PAPER: "the paper's", BASELINE: "baseline", RIVAL: "rival"}
 _IN_A_ROUND: Final = 3
-
-Cell = tuple[str, str]
-"""A figure, and the small print under it."""
 
 
 class _Beer(NamedTuple):
@@ -50,10 +47,6 @@ def last_round(person: UserHistory, known: int) -> str:
         for name in [names[row]]
     ]
     return render("next_style/round.html", beers=beers)
-
-
-def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]], highlighted: str = "") -> str:
-    return render("next_style/table.html", headings=headings, rows=rows, highlighted=highlighted)
 
 
 def day(time: pd.Timestamp) -> str:

@@ -15,10 +15,10 @@ from core.next_style.evaluation import EVERY_REVIEW
 from core.next_style.outside import DEFAULT_NAME, OutsideScores, OutsideTest
 
 from .. import address
-from ..downloads import download_table
 from ..history import HISTORY, derived
 from ..notices import data_line, explained_errors, progress_bar, show_notes
 from ..session import remembered
+from ..tables import download_table
 from ..uploads import TABLE_SUFFIXES
 
 _UPLOAD: Final = "Your file"
@@ -29,8 +29,8 @@ are enough. `nextpint.next_style_cases` and `nextpint.score_next_style` do the s
 """
 
 
-def show(protocol: str, table_html: Callable[[pd.DataFrame], str]) -> None:
-    """`table_html` draws a `leaderboard.by_model` as the leaderboard above is drawn."""
+def show(protocol: str, show_models: Callable[[pd.DataFrame], None]) -> None:
+    """`show_models` draws a `leaderboard.by_model` as the leaderboard above is drawn."""
     if not (section := address.expander("Put your own model beside these", "own")).open:
         return
     with section, explained_errors():
@@ -49,7 +49,7 @@ def show(protocol: str, table_html: Callable[[pd.DataFrame], str]) -> None:
         scores = remembered("outside-scores", score, (test, upload.file_id))
         left_out = test.left_out and f"Left out {test.left_out}"
         show_notes(filter(None, (left_out, *scores.notes, reviewers.exposure_caveat(test.cases[USER]))))
-        _show_scores(scores.board, protocol if protocol in set(scores.board["protocol"]) else EVERY_REVIEW, table_html)
+        _show_scores(scores.board, protocol if protocol in set(scores.board["protocol"]) else EVERY_REVIEW, show_models)
 
 
 def _pick_test() -> OutsideTest | None:
@@ -73,13 +73,13 @@ def _stored_test(stored: store.Stored, model_in_use: object) -> OutsideTest:
     return OutsideTest(stored.name, logs.load(stored.name))
 
 
-def _show_scores(board: pd.DataFrame, protocol: str, table_html: Callable[[pd.DataFrame], str]) -> None:
+def _show_scores(board: pd.DataFrame, protocol: str, show_models: Callable[[pd.DataFrame], None]) -> None:
     flat = leaderboard.flat(board[board["protocol"] == protocol])
     ours = flat.set_index("model").loc[models.DEFAULT.label]
     low, high = ours[["lead_low", "lead_high"]].to_numpy(float)
     verdict = "clearly ahead of" if low > 0 else "clearly behind" if high < 0 else "not clearly apart from"
     st.subheader(f"{DEFAULT_NAME} is {verdict} Next Pint", anchor=False)
-    st.html(table_html(leaderboard.by_model(board, board["log"].iloc[0], protocol)))
+    show_models(leaderboard.by_model(board, board["log"].iloc[0], protocol))
     st.caption(
         f"{ours['cases']:,} reviews by {ours['users']:,} test users. The lead's 95% interval is paired, by user."
     )

@@ -11,7 +11,7 @@ from core.next_style.reviewers import Exposure
 from .. import address
 from ..notices import data_line, explained_errors
 from ..session import remembered
-from ..text import plain
+from ..text import pill_label, plain
 from .steps import pick_user, show_steps
 
 _KEYS: Final = ("search", "user", "at")
@@ -33,7 +33,14 @@ def show() -> None:
         title = next(iter(logs), "")
         if len(logs) > 1:
             title = address.one_of(
-                st.pills, "Log", list(logs), "log", clears=_KEYS[1:], required=True, label_visibility="collapsed"
+                st.pills,
+                "Log",
+                list(logs),
+                "log",
+                clears=_KEYS[1:],
+                required=True,
+                format_func=pill_label,
+                label_visibility="collapsed",
             )
         log = reviewers.source(logs.get(title))
         if user := pick_user(log.users, _KEYS, (lambda name: log.exposure(name).value) if title else None):

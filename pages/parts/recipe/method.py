@@ -7,7 +7,7 @@ import streamlit as st
 from core.recipes import results
 
 from ..charts import SERIES, SYMBOLS, pick_picture_format, show_chart
-from ..downloads import download_table
+from ..tables import download_table, show_table
 
 
 def show_method() -> None:
@@ -30,7 +30,7 @@ def show_method() -> None:
 
 
 def _show_table(table: pd.DataFrame) -> None:
-    st.table(table.fillna(""), border="horizontal", hide_index=True)
+    show_table([{str(name): str(cell) for name, cell in row.items()} for _, row in table.fillna("").iterrows()])
 
 
 def _show_smoothing() -> None:

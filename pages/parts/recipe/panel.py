@@ -10,7 +10,7 @@ from core.recipes.editing.draft import Draft
 from core.recipes.recipe import Recipe
 
 from .. import address
-from ..templates import render
+from ..tables import show_table
 from ..text import plain
 from . import style
 from .advice import show_advice
@@ -39,7 +39,9 @@ def show_panel(recipe: Recipe, settings: RecipeSettings, draft: Draft | None = N
             if draft and draft.problem:
                 st.error(f"{plain(draft.problem)} Until that is put right, the answer is for the recipe as it was.")
     with st.expander("How each ingredient was read"):
-        st.html(render("recipe/table.html", headings=("As written", "Read as"), rows=remarks.readings(answer.brew)))
+        show_table(
+            [{"As written": name, "Read as": read} for name, read in remarks.readings(answer.brew)], of_figures=False
+        )
 
 
 def _show_style(tab: str, answer: Classification, settings: RecipeSettings, draft: Draft | None) -> None:

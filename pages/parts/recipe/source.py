@@ -8,8 +8,8 @@ import streamlit as st
 from core.recipes import library
 from core.recipes.classify import classify
 
-from ..downloads import download_table
 from ..session import fresh_key, remembered, reset, show_value
+from ..tables import download_table
 from ..text import plain
 from .settings import RecipeSettings
 from .workspace import EDITS, RECIPES, TYPED, collection, edits, remove_recipes, typed_beer

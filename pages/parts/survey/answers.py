@@ -86,12 +86,14 @@ def _offer_ratings() -> None:
     st.markdown(plain(found.summary))
     show_notes(found.notes)
     profile = current_visitor().profile
-    joined = profile.with_ratings(found.answers)
-    if {*joined} == {*profile}:
+    if {*profile.with_ratings(found.answers)} == {*profile}:
         st.success("These ratings are among your answers.")
-    elif st.button("These are mine: add them to my answers", type="primary"):
-        _import(history.file_name, joined)
-        st.rerun()
+    else:
+        st.button(
+            "These are mine: add them to my answers",
+            type="primary",
+            on_click=lambda: _import(history.file_name, current_visitor().profile.with_ratings(found.answers)),
+        )
 
 
 def _import(file_name: str, joined: Profile) -> None:

@@ -11,7 +11,7 @@ from core.recommender.explain import report
 from core.recommender.recommendation import BIASES, MIN_PROBABILITIES
 
 from ..charts import AMBER, BLUE, GREY, pick_picture_format, show_chart
-from ..downloads import download_table
+from ..tables import download_table, show_table
 from .visitor import current_visitor
 
 _LEAST_FOR_ERRORS: Final = 4
@@ -39,8 +39,12 @@ def show_method(name: str, caution: int) -> None:
     _show_own_errors(name, caution)
     _show_curves(name if ENGINES[name].uses_caution else "naive-bayes", caution)
     if rows := report.leaderboard():
-        lines = "".join(f"|{label}|{auc:.3f}|{bad:.1%}|\n" for label, auc, bad in rows)
-        st.markdown(f"|After ten answers|AUC|Dislikes in top 5|\n|-|-:|-:|\n{lines}")
+        show_table(
+            [
+                {"After ten answers": name, "AUC": f"{auc:.3f}", "Dislikes in top 5": f"{bad:.1%}"}
+                for name, auc, bad in rows
+            ]
+        )
         st.caption(
             "AUC is how often a like is ranked above a dislike. The held-out drinkers are BeerAdvocate's craft-beer "
             "fans, up to 2012; for other people the chances are rougher."

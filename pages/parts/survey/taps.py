@@ -20,10 +20,10 @@ from core.recommender.tap_list import photo, ranking, reading
 from core.recommender.tap_list.corrections import Correction
 from core.recommender.tap_list.ranking import Tap
 
-from ..downloads import download_table
 from ..notices import explained_errors, progress_bar
 from ..session import fresh_key, remembered, reset, show_value
 from ..storage.documents import Document
+from ..tables import download_table
 from ..text import plain
 from ..uploads import TABLE_SUFFIXES, ask_about, keep_upload, kept_upload, show_columns
 from . import tap_friends, tap_table
