@@ -101,8 +101,10 @@ _REMOVE_HISTORY = after_first(press("button", "Remove this history"))
 _EXPLORE_TABS = ("Ratings", "Repeats", "Information", "What follows", "Careers", "Trends", "Map", "Compare", "Overview")
 
 INTERACTIONS: dict[str, Interaction] = {
-    "Top bar": Interaction("", press("link", "Next Pint", "Survey", "Recipe", "Data"), once(press("link", "Data"))),
-    "Top bar, to charts": Interaction("", press("link", "Next Pint", "Next", "Explore"), once(press("link", "Data"))),
+    "Top bar": Interaction(
+        "", press("link", "Next Pint", "Survey", "Next", "Recipe", "Data"), once(press("link", "Data"))
+    ),
+    "Top bar, to Explore": Interaction("", press("link", "Next Pint", "Explore"), once(press("link", "Data"))),
     "Survey: a card": Interaction(
         "survey", lambda page, turn: page.locator(".st-key-card button").nth(turn % 2).click()
     ),
@@ -140,6 +142,7 @@ INTERACTIONS: dict[str, Interaction] = {
         in_turn(once(upload("drinkers/b.csv", "Untappd")), after_first(press("button", "Remove this import"))),
     ),
     "Next: slider": Interaction("next", slide),
+    "Next: slider, with the timeline": Interaction("next?timeline=True", slide),
     "Next: reviewer": Interaction("next", pick("Reviewer")),
     "Next: search": Interaction("next", enter("Search by name", [str(number) for number in range(10, 50)])),
     "Next: log": Interaction("next", press("radio", "1998–2012 sample", "Early 2008")),
@@ -160,7 +163,7 @@ INTERACTIONS: dict[str, Interaction] = {
         for tab in ("Repeats", "Information", "Careers")
     },
     "Explore: a style": Interaction("explore?tab=What+follows", pick("After a")),
-    "Explore: ratings by": Interaction("explore?tab=Ratings", press("radio", "Year", "Brewery", "Experience")),
+    "Explore: ratings by": Interaction("explore?tab=Ratings", press("radio", "Style", "Brewery", "Strength")),
     "Explore: a trend": Interaction("explore?tab=Trends", add("Styles")),
     "Explore: the map": Interaction("explore?tab=Map", pick("Find a style")),
     "Explore: a comparison": Interaction("explore?tab=Compare", pick("Measure")),

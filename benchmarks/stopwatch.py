@@ -12,7 +12,9 @@ for (const type of ['keydown', 'input', 'click']) {
 }
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { window.watch.sent ??= now(); return send.call(this, data); };
-new MutationObserver(() => { window.watch.drawn = now(); }).observe(document, {
+// A data grid fills its canvas with a table for screen readers, unseen and a fifth of a second later.
+const isSeen = ({target}) => !target.closest?.('canvas') && !target.parentElement?.closest('canvas');
+new MutationObserver((changes) => { if (changes.some(isSeen)) window.watch.drawn = now(); }).observe(document, {
     subtree: true, childList: true, characterData: true, attributeFilter: ['data-test-script-state']});
 """
 _AT_REST = """quiet => window.watch.sent && Date.now() - Math.max(window.watch.drawn, window.watch.sent) > quiet

@@ -75,7 +75,9 @@ def show_chart(figure: go.Figure, name: str, finding: str, source: str, note: st
         "subtitle": {"text": subtitle, "font": {"size": 11}},
         **{"x": 0, "xref": "container", "xanchor": "left", "y": 1 - 36 / (height + top), "yanchor": "top"},
     }
-    layout.height, layout.margin = height + top, {"l": 60, "r": 8, "t": top, "b": 100}
+    # Margins grow to fit, but each time that one does, the browser draws the chart again.
+    left, bottom = 60 * bool(layout.yaxis.title.text), 100 if len(figure.data) > 1 else 0
+    layout.height, layout.margin = height + top, {"l": left, "r": 8, "t": top, "b": bottom}
     layout.legend = _LEGEND
     layout.xaxis.automargin = layout.yaxis.automargin = True
     # On a phone a drag should scroll the page. The toolbar's buttons still zoom.

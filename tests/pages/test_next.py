@@ -69,6 +69,8 @@ def test_the_page_opens_on_a_held_out_reviewer_who_can_be_changed_and_stepped_th
     expect(page.locator(".next-models section")).to_have_count(len(models.MODELS))
     page.get_by_role("slider").press("End")
     expect(page.get_by_text("The history ends here")).to_be_visible()
+    page.get_by_text("This history as a timeline").click()
+    expect(page.locator(".js-plotly-plot")).to_contain_text("the commonest style is")
     page.get_by_role("combobox", name="Reviewer").click()
     page.get_by_role("option").nth(3).click()
     expect(page.locator(".next-round > li")).to_have_count(4)

@@ -109,7 +109,11 @@ class Reasons:
         peers = self._items.well_known.features
         rivals = peers.crowd_score[peers.style == beer.style[0]]
         place = 1 + int(np.count_nonzero(rivals > beer.crowd_score[0] + _ROUNDING))
-        if 2 * place > len(rivals) or len(rivals) < _FEWEST_RIVALS or not (abs(rivals - beer.crowd_score[0]) <= _ROUNDING).any():
+        if (
+            2 * place > len(rivals)
+            or len(rivals) < _FEWEST_RIVALS
+            or not (abs(rivals - beer.crowd_score[0]) <= _ROUNDING).any()
+        ):
             return "A favourite with the crowd."
         return f"The crowd's no. {place} of {len(rivals):,} well-known beers in its style."
 

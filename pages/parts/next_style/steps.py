@@ -52,7 +52,14 @@ def show_steps(person: UserHistory, position_key: str, source: str) -> None:
         ("What really came next is ticked." if actual else "The history ends here, so what came next is not known.")
         + " Each model sees only the beers up to this point. The SVM and the random draw rank without chances."
     )
-    note = "A tick a beer, around the chosen point. The models cannot see the shaded part."
-    show_chart(
-        charts.timeline(person, known), "timeline", person.summary(), f"{source}: {len(person):,} beers", note, 190
-    )
+    if (timeline := address.expander("This history as a timeline", "timeline")).open:
+        note = "A tick a beer, around the chosen point. The models cannot see the shaded part."
+        with timeline:
+            show_chart(
+                charts.timeline(person, known),
+                "timeline",
+                person.summary(),
+                f"{source}: {len(person):,} beers",
+                note,
+                190,
+            )
