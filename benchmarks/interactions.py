@@ -120,7 +120,9 @@ INTERACTIONS: dict[str, Interaction] = {
     "Survey: more like this": Interaction("survey", lambda page, turn: page.locator("[name=similar]").first.click()),
     "Survey: country": Interaction("survey", pick("Where I drink")),
     "Survey: a style": Interaction("survey", press("button", "Pilsner", "IPA", "Sour beer"), once(_START)),
-    "Survey: a flavour": Interaction("survey", add("But not"), once(_START)),
+    "Survey: a flavour": Interaction(
+        "survey", add("But not"), in_turn(once(_START), after_first(press("button", "Back to all beers")))
+    ),
     "Survey: tabs": Interaction("survey", press("tab", "Tap list", "Your answers", "For you")),
     "Survey: a pasted list": Interaction(
         "survey?view=Tap+list",

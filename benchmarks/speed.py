@@ -63,11 +63,11 @@ def launches(browser: Browser) -> None:
 
 
 def _timings(browser: Browser, url: str, interaction: Interaction) -> tuple[list[float], list[object]]:
-    """Each turn's seconds, and the figures after each step. A first turn, which may load a model, is not counted."""
+    """Each turn's seconds, and the figures at the start and after each step. The first turn is not counted."""
     page = _open(browser)
     page.goto(f"{url}/{interaction.address}")
     stopwatch.finished_at(page)
-    times, figures = [], []
+    times, figures = [], [page.evaluate(_FIGURES)]
     for turn in range(REPEATS + 1):
         if interaction.before:
             interaction.before(page, turn)

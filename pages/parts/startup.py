@@ -1,5 +1,6 @@
 """What the server loads ahead of need."""
 
+import gc
 import pkgutil
 import threading
 import time
@@ -24,3 +25,5 @@ def load_ahead() -> None:
     import_module("core.warm_up").warm_up()
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
         import_module(module.name)
+    # All of this stays for good, and a full collection would stall some click to find that out.
+    gc.freeze()

@@ -101,7 +101,7 @@ class Reasons:
         if self._is_rated(beer):
             return f", going by {'your answers and ' * bool(self._beers)}the crowd's rating"
         if beer.style[0] == UNKNOWN_STYLE:
-            return ", and a rough guess, since its style is unknown"
+            return ", at a rough guess, since its style is unknown"
         known = ["style", *["strength"] * (pick.beer.abv is not None), *["brewery"] * bool(pick.beer.brewery)]
         return f", judged by its {in_words(known)}"
 

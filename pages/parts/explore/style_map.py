@@ -3,6 +3,7 @@
 from itertools import cycle
 from typing import Any, Final
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
@@ -64,7 +65,9 @@ def _dots(table: pd.DataFrame, colours: dict[str, str], circle: list[str]) -> li
                 "color": colours[str(kind)],
                 "size": 6 + 18 * (rows["reviews"] / table["reviews"].max()) ** 0.5,
             },
-            hovertext=[f"{chart_label(row['style'])}<br>{row['reviews']:,} reviews" for _, row in rows.iterrows()],
+            hovertext=[
+                f"{chart_label(name)}<br>{count:,} reviews" for name, count in rows[["style", "reviews"]].to_numpy()
+            ],
             hoverinfo="text",
         )
         for kind, rows in table.groupby("group", sort=False)
@@ -74,31 +77,19 @@ def _dots(table: pd.DataFrame, colours: dict[str, str], circle: list[str]) -> li
 
 def _labels(table: pd.DataFrame, circle: list[str]) -> list[dict[str, Any]]:
     """The names in `circle`, then the most reviewed ones', each at its own height so that none overlap."""
-    line_height = (table["y"].max() - table["y"].min()) * 17 / _MAP_HEIGHT
-    middle = (table["x"].max() + table["x"].min()) / 2
+    names, xs, ys = table["style"].tolist(), table["x"].to_numpy(), table["y"].to_numpy()
+    line_height, middle = np.ptp(ys) * 17 / _MAP_HEIGHT, (xs.max() + xs.min()) / 2
     labels: list[dict[str, Any]] = []
-    for style, row in table.set_index("style").loc[list(dict.fromkeys([*circle, *table["style"]]))].iterrows():
-        nudges = (0, -1, 1, -2, 2, -3, 3) if style in circle else (0,)
-        heights = (row["y"] + nudge * line_height * 1.01 for nudge in nudges)
-        free = [y for y in heights if all(abs(y - label["y"]) > line_height for label in labels)]
-        is_left = row["x"] < middle
-        if free and (style in circle or not _crosses_a_dot(table, row, is_left, line_height)):
-            text = chart_label(style)
-            labels.append(
-                {
-                    "x": row["x"],
-                    "y": free[0],
-                    "text": f"<b>{text}</b>" if style in circle else text,
-                    "showarrow": False,
-                    "xanchor": "left" if is_left else "right",
-                    "xshift": 9 if is_left else -9,
-                    "font": {"size": 11},
-                }
-            )
+    for style in dict.fromkeys([*circle, *names]):
+        x, y = float(xs[names.index(style)]), float(ys[names.index(style)])
+        heights = (y + nudge * line_height * 1.01 for nudge in ((0, -1, 1, -2, 2, -3, 3) if style in circle else (0,)))
+        free = [each for each in heights if all(abs(each - label["y"]) > line_height for label in labels)]
+        anchor, way = ("left", 1) if x < middle else ("right", -1)
+        # A label is taken to be a third of the map wide, as it is on a phone.
+        along = (xs - x) * way / np.ptp(xs)
+        crosses_a_dot = ((along >= 0.02) & (along <= 1 / 3) & (abs(ys - y) < line_height / 2)).any()
+        if free and (style in circle or not crosses_a_dot):
+            text = f"<b>{chart_label(style)}</b>" if style in circle else chart_label(style)
+            place = {"x": x, "y": free[0], "xanchor": anchor, "xshift": 9 * way}
+            labels.append({"text": text, "showarrow": False, "font": {"size": 11}, **place})
     return labels
-
-
-def _crosses_a_dot(table: pd.DataFrame, row: pd.Series, runs_right: bool, line_height: float) -> bool:
-    """Taking a label to be a third of the map wide, as it is on a phone."""
-    along = (table["x"] - row["x"]) * (1 if runs_right else -1) / (table["x"].max() - table["x"].min())
-    return bool((along.between(0.02, 1 / 3) & ((table["y"] - row["y"]).abs() < line_height / 2)).any())

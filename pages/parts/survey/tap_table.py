@@ -35,27 +35,32 @@ def show(table: BeerTable, corrections: tuple[Correction, ...], keep: Keep) -> p
     """Returns the rows to rank."""
     rows = corrected(table, corrections).dropna(subset=BEER)
     title = f"Read {len(table.rows):,} beer{'s' * (len(table.rows) > 1)}: check or correct"
-    with st.expander(title, icon=":material/edit:"):
-        key = f"{fresh_key(_EDITOR)}-{pd.util.hash_pandas_object(table.rows).sum()}"
-        # The editor reports all changes since it was first drawn, so what it was drawn from must stay as it was.
-        if key not in st.session_state:
-            st.session_state["tap-table-start"] = corrections
-        start = st.session_state["tap-table-start"]
-        st.data_editor(
-            remembered(_EDITOR, lambda: corrected(table, start), (key, start)),
-            key=key,
-            column_order=list(_COLUMNS),
-            column_config=_COLUMNS,
-            num_rows="dynamic",
-            hide_index=True,
-            placeholder="",
-            on_change=lambda: keep(with_edits(table, start, st.session_state[key])),
-        )
-        if corrections:
-            st.button("Undo my corrections", on_click=_undo, args=(keep,), type="tertiary", icon=":material/undo:")
+    if (editor := st.expander(title, icon=":material/edit:", key="tap-table-open", on_change="rerun")).open:
+        with editor:
+            _show_editor(table, corrections, keep)
+    if corrections:
+        st.button("Undo my corrections", on_click=_undo, args=(keep,), type="tertiary", icon=":material/undo:")
     if table.notes:
         st.caption(plain(" ".join(table.notes)))
     return rows
+
+
+def _show_editor(table: BeerTable, corrections: tuple[Correction, ...], keep: Keep) -> None:
+    key = f"{fresh_key(_EDITOR)}-{pd.util.hash_pandas_object(table.rows).sum()}"
+    # The editor reports all changes since it was first drawn, so what it was drawn from must stay as it was.
+    if key not in st.session_state:
+        st.session_state["tap-table-start"] = corrections
+    start = st.session_state["tap-table-start"]
+    st.data_editor(
+        remembered(_EDITOR, lambda: corrected(table, start), (key, start)),
+        key=key,
+        column_order=list(_COLUMNS),
+        column_config=_COLUMNS,
+        num_rows="dynamic",
+        hide_index=True,
+        placeholder="",
+        on_change=lambda: keep(with_edits(table, start, st.session_state[key])),
+    )
 
 
 def _undo(keep: Keep) -> None:
