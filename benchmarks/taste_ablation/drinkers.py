@@ -21,7 +21,6 @@ from .cases import Values, share, top_ten
 
 _RUN: Final = 50
 """Each run of this many ratings is a case, predicted from those before it."""
-_FEW: Final = 10
 _LATER: Final = 300
 
 
@@ -38,36 +37,31 @@ def _without_data(items: ItemIndex) -> ItemIndex:
 
 
 def _tap_lists(
-    with_data: ItemIndex, history: History, most: int, *, with_scores: bool = False
+    with_data: ItemIndex, history: History, *, with_scores: bool = False
 ) -> Iterator[tuple[Floats, Floats, float]]:
-    """Each run's chances from at `most` so many ratings, its ratings, and the mean of the earlier ones."""
+    """Each run's chances from the earlier ratings, its own ratings, and the mean of the earlier."""
     items = _without_data(with_data)
     for cut in _cuts(history):
-        profile = history.profile(items, max(cut - most, 0), cut, with_scores=with_scores)
+        profile = history.profile(items, 0, cut, with_scores=with_scores)
         ranked = items.features_of(history.linked(items, cut, cut + _RUN, with_scores=False))
         probabilities = HybridRecommender(items, profile).preference.probabilities(ranked)
         yield probabilities, history.ratings[cut : cut + _RUN], history.ratings[:cut].mean()
 
 
-def auc_from_ten(items: ItemIndex, history: History) -> Values:
-    """AUC from ten ratings"""
-    return (metrics.auc(chances, own > own.mean()) for chances, own, _ in _tap_lists(items, history, _FEW))
-
-
 def auc(items: ItemIndex, history: History) -> Values:
     """AUC"""
-    return (metrics.auc(chances, own > own.mean()) for chances, own, _ in _tap_lists(items, history, len(history)))
+    return (metrics.auc(chances, own > own.mean()) for chances, own, _ in _tap_lists(items, history))
 
 
 def auc_with_scores(items: ItemIndex, history: History) -> Values:
     """AUC, from an export with global scores"""
-    for chances, own, _ in _tap_lists(items, history, len(history), with_scores=True):
+    for chances, own, _ in _tap_lists(items, history, with_scores=True):
         yield metrics.auc(chances, own > own.mean())
 
 
 def log_likelihood(items: ItemIndex, history: History) -> Values:
     """Log-likelihood"""
-    for chances, own, usual in _tap_lists(items, history, len(history)):
+    for chances, own, usual in _tap_lists(items, history):
         yield cases.log_likelihood(chances, own > usual)
 
 

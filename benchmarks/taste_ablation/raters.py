@@ -122,6 +122,12 @@ def cards_known(items: ItemIndex) -> Values:
     return (len(each.profile.tasted) / CARDS for each in _surveys(items))
 
 
+def card_families(items: ItemIndex) -> Values:
+    """Families among 15 cards"""
+    for each in _surveys(items):
+        yield len(set(FAMILY_OF[items.features_of([answer.beer for answer in each.profile]).style]))
+
+
 def right_side(items: ItemIndex) -> Values:
     """Reasons that take the right side"""
     for case in _cases(items):

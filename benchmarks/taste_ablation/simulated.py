@@ -9,7 +9,6 @@ import numpy as np
 
 from benchmarks.invented_drinkers import FAMOUS, TASTES, invented_profile, is_of, outcome
 from core.arrays import Flags, Floats, Ints
-from core.data import catalogue
 from core.data.catalogue.columns import STARTER
 from core.data.columns import COUNTRY
 from core.recommender import flavours
@@ -54,12 +53,6 @@ def _starters(items: ItemIndex) -> Ints:
 def kind_first(items: ItemIndex) -> Values:
     """The kind tops a tap list"""
     return (outcome(taste, invented_profile(taste, items, seed), items).tops_the_tap_list for taste, seed in _ONE_KIND)
-
-
-def rare_kind(with_data: ItemIndex) -> Values:
-    """Of the top ten, beers of a kind that the starter list has few of"""
-    items = ItemIndex(catalogue.starter(), with_data.model, with_data.recent, with_data.settings)
-    return (_of_kind(items, _likes("smoked", items, seed), "smoked") for seed in range(40))
 
 
 def stray_like(items: ItemIndex) -> Values:
@@ -129,6 +122,13 @@ def few_ratings(items: ItemIndex) -> Values:
     for lowest in 20 * (4, 2.5):
         ratings = lowest + random.integers(4, size=3) / 4
         yield share((on_own_scale(ratings, ratings, items.settings.ratings)[0] > 0) == (lowest >= 4))
+
+
+def faint_opinions(items: ItemIndex) -> Values:
+    """Three ratings near 3.4 are faint opinions"""
+    random = np.random.default_rng(0)
+    for ratings in 3.25 + random.integers(2, size=(40, 3)) / 4:
+        yield share(abs(on_own_scale(ratings, ratings, items.settings.ratings)[0]) < 0.5)
 
 
 def _places(items: ItemIndex) -> Iterator[tuple[str, Ints, Ints, np.random.Generator]]:

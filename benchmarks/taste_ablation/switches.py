@@ -71,14 +71,13 @@ SWITCHES: Final[dict[str, dict[str, tuple[object, Measure]]]] = {
         "repeat_brewery": (1, raters.breweries),
         "most_of_style": (0, raters.styles),
         "most_of_brewery": (0, raters.breweries),
-        "past_cap_if_loyal": (_NEARLY_0, simulated.rare_kind),
         "new_brewery_share": (0, drinkers.new_breweries),
     },
     "elicitation": {
         "everyday_power": (SETTINGS.elicitation.local_power, raters.cards_known),
         "local_power": (SETTINGS.elicitation.everyday_power, simulated.local_cards),
         "unavailable": (1, simulated.cards_on_sale),
-        "style_smoothing": (1 / _NEARLY_0, raters.cards_known),
+        "style_smoothing": (1 / _NEARLY_0, raters.card_families),
         "least_information": (0, simulated.cards_on_sale),
         "local_information": (0, simulated.local_cards),
         "covered_by": ((inf,) * 4, simulated.kinds_covered),
@@ -92,9 +91,8 @@ SWITCHES: Final[dict[str, dict[str, tuple[object, Measure]]]] = {
     },
     "ratings": {
         "usual_mean": (0.5, simulated.few_ratings),
-        "usual_spread": (0, drinkers.auc_from_ten),
+        "usual_spread": (0, simulated.faint_opinions),
         "usual_weight": (_NEARLY_0, simulated.few_ratings),
-        "opinion_per_spread": (1, drinkers.auc_from_ten),
     },
     "training": {
         "slots": (350, raters.ndcg),

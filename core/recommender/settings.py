@@ -136,8 +136,6 @@ class RerankSettings:
     most_of_style: int = 3
     """Lifted for a loyal drinker."""
     most_of_brewery: int = 2
-    past_cap_if_loyal: float = 0.001
-    """Multiplies the scores past that cap, so that a third beer of one brewery comes before another kind."""
     new_brewery_share: float = 0.2
     """Of the list, kept for breweries that the person has not had."""
 
@@ -182,7 +180,6 @@ class RatingSettings:
     """Both as shares of the scale's top."""
     usual_weight: int = 4
     """In ratings."""
-    opinion_per_spread: float = 0.85
 
 
 @dataclass(frozen=True)

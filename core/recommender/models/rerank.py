@@ -26,7 +26,7 @@ def rerank(
     Args:
         had: No beer of these comes back, under any spelling.
         kept: Rows that are on the list already. They are not returned.
-        is_loyal: Lifts the cap on a style, and eases that on a brewery.
+        is_loyal: Lifts the cap on a style.
     """
     settings, features = items.settings.rerank, items.features
     length = settings.shortlist * max(count, LIST_LENGTH)
@@ -37,12 +37,12 @@ def rerank(
         shortlist = np.union1d(shortlist, of_new)
     remaining = scores[shortlist].astype(float) * ~np.isin(shortlist, kept)
     styles, breweries = features.style[shortlist], features.brewery[shortlist]
-    listed, past_cap = SeenBeers(), settings.past_cap_if_loyal if is_loyal else _LAST_RESORT
+    listed = SeenBeers()
     picked: Counter[tuple[str, int]] = Counter()
 
     def discount(group: str, codes: Ints, code: int, usual: float, cap: int = 0) -> None:
         picked[group, code] += 1
-        remaining[codes == code] *= past_cap if picked[group, code] == cap else usual
+        remaining[codes == code] *= _LAST_RESORT if picked[group, code] == cap else usual
 
     def is_of_known_brewery(beer: Beer) -> bool:
         return had.has_brewery_of(beer) or listed.has_brewery_of(beer)

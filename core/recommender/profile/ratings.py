@@ -22,6 +22,8 @@ from .answers import DISLIKE, LIKE, MAX_ANSWERS, STRONGEST_OPINION, Answer, Beer
 NEEDED: Final = (BEER, RATING)
 _SCALES: Final = (1, 5, 10, 20, 100, 1000)
 _MOST_RATINGS: Final = 0.75
+_OPINION_PER_SPREAD: Final = 0.85
+"""The scale on which saved profiles hold imported ratings."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def on_own_scale(means: Floats, ratings: Floats, usual: RatingSettings = SETTING
     weight = len(means) + usual.usual_weight
     middle = float(means.sum() + usual.usual_weight * usual.usual_mean * top) / weight
     spread = np.sqrt((((means - middle) ** 2).sum() + usual.usual_weight * (usual.usual_spread * top) ** 2) / weight)
-    return np.clip(usual.opinion_per_spread * (means - middle) / spread, -STRONGEST_OPINION, STRONGEST_OPINION), middle
+    return np.clip(_OPINION_PER_SPREAD * (means - middle) / spread, -STRONGEST_OPINION, STRONGEST_OPINION), middle
 
 
 def _linked(beer: Beer, items: ItemIndex) -> Beer:
