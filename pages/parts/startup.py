@@ -1,6 +1,5 @@
 """What the server loads ahead of need."""
 
-import gc
 import pkgutil
 import threading
 import time
@@ -25,5 +24,3 @@ def load_ahead() -> None:
     import_module("core.warm_up").warm_up()
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
         import_module(module.name)
-    # All of this stays for good, and a full collection would stall some click to find that out.
-    gc.freeze()
