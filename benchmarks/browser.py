@@ -93,6 +93,14 @@ def settle(page: Page) -> None:
     page.wait_for_function(_FINISHED)
 
 
+def open_list(page: Page, label: str) -> None:
+    """Of a selectbox or multiselect. A list closes when the page scrolls, which the browser reports a frame late."""
+    box = page.get_by_role("combobox", name=label)
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    box.click()
+
+
 def screenshot(page: Page, path: Path) -> None:
     """The whole page. Streamlit scrolls inside the window, so the window grows to fit."""
     size = page.viewport_size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from playwright.sync_api import Page
 
 from . import ROOT
-from .browser import settle
+from .browser import open_list, settle
 
 Action = Callable[[Page, int], object]
 EXAMPLES = ROOT.parent / "shared" / "examples"
@@ -34,10 +34,7 @@ def slide(page: Page, turn: int) -> None:
 
 def pick(label: str) -> Action:
     def act(page: Page, turn: int) -> None:
-        page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
-        # A list closes when the page scrolls.
-        page.wait_for_timeout(100)
-        page.get_by_role("combobox", name=label).click()
+        open_list(page, label)
         page.evaluate("window.watch.acted = null")
         page.get_by_role("option").nth(turn % 5 + 1).click()
 

@@ -3,7 +3,7 @@
 import msgspec
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.browser import settle
+from benchmarks.browser import open_list, settle
 from core.data.tables.beer_table import interpret
 from core.data.tables.grid import read_grid
 from core.data.tables.saved_table import SavedTable
@@ -58,7 +58,7 @@ def fill(page, label, text):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    open_list(page, label)
     page.keyboard.press("Control+A")
     page.keyboard.type(option)
     page.get_by_role("option", name=option).first.click()

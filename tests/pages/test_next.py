@@ -4,7 +4,7 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from benchmarks.browser import PHONE, settle
+from benchmarks.browser import PHONE, open_list, settle
 from core.api.next_style import next_style_cases
 from core.next_style import models
 from tests.pages.helpers import (
@@ -71,7 +71,8 @@ def test_the_page_opens_on_a_held_out_reviewer_who_can_be_changed_and_stepped_th
     expect(page.get_by_text("The history ends here")).to_be_visible()
     page.get_by_text("This history as a timeline").click()
     expect(page.locator(".js-plotly-plot")).to_contain_text("the commonest style is")
-    page.get_by_role("combobox", name="Reviewer").click()
+    settle(page)
+    open_list(page, "Reviewer")
     page.get_by_role("option").nth(3).click()
     expect(page.locator(".next-round > li")).to_have_count(4)
     settle(page)
