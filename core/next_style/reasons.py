@@ -16,7 +16,7 @@ from .forecast import Prediction
 from .history_batch import HistoryBatch
 from .models.neural import adaptation
 from .models.whole_history import WholeHistory
-from .sequences import NO_STYLE, STYLES, ReviewSequences
+from .sequences import NO_STYLE, STYLES
 
 MOST_REASONS: Final = 2
 _LEAST_EFFECT: Final = 0.04
@@ -144,16 +144,19 @@ _REASONS: Final[dict[Callable[[_Facts], str | None], tuple[str, ...]]] = {
 
 
 def explain(
-    model: WholeHistory, log: pd.DataFrame, reviews: ReviewSequences, case: int, predictions: Sequence[Prediction]
+    model: WholeHistory,
+    log: pd.DataFrame,
+    history: HistoryBatch,
+    adapted: adaptation.Adaptation | None,
+    predictions: Sequence[Prediction],
 ) -> list[list[str]]:
     """Each prediction's strongest reasons. A reason's strength is the score lost when its features are made average."""
-    cases = np.array([case])
-    history = HistoryBatch(reviews, cases)
+    (case,) = history.rows
     _, features = model.observe(history)
     values = dict(zip(features.names, features.by_slot[:, 0], strict=True))
     weights = {"network": 1.0}
-    if model.adapts(reviews, cases)[0]:
-        (personal,), terms = model.adapted(reviews, cases)
+    if adapted:
+        (personal,), terms = adapted
         weights = dict(zip(adaptation.TERMS, personal, strict=True))
         values = dict(zip(adaptation.TERMS, terms[:-1, 0, :-1], strict=True)) | values
 
@@ -163,9 +166,8 @@ def explain(
             for name, each in values.items()
         }
         by_slot = np.array([known[name] for name in features.names])[:, None]
-        known["network"] = np.where(history.open, model.network_scores(history, replace(features, by_slot=by_slot)), 0)[
-            0
-        ]
+        network = model.network_scores(history, replace(features, by_slot=by_slot))
+        known["network"] = np.where(history.open, network, 0)[0]
         return np.asarray(sum(weight * known[name] for name, weight in weights.items() if name in known))
 
     whole = score(())

@@ -80,10 +80,10 @@ class UserHistory:
 
     def forecast(self, count: int = LIST_LENGTH) -> Forecast:
         model, cases = models.load(models.DEFAULT), self.reviews.latest
-        probabilities = model.predict(self.reviews, cases)
+        history, (probabilities, adapted) = HistoryBatch(self.reviews, cases), model.predict_one(self.reviews, cases[0])
         predictions = SlotNamer(self.reviews, cases, self._others).lists(probabilities)[0][:count]
-        untried = max(0.0, 1 - float(probabilities[HistoryBatch(self.reviews, cases).tried].sum()))
-        return Forecast(predictions, explain(model, self.log, self.reviews, int(cases[0]), predictions), untried)
+        untried = max(0.0, 1 - float(probabilities[history.tried].sum()))
+        return Forecast(predictions, explain(model, self.log, history, adapted, predictions), untried)
 
     def every_model(self, known: int) -> dict[Model, list[Prediction]]:
         """Each model's list after the first `known` reviews."""

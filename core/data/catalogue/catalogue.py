@@ -1,13 +1,13 @@
 """The catalogue as its users see it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import pandas as pd
 import pyarrow.compute as pc
 
 from ...arrays import Ints
-from .matching import Matcher
+from .matching import Matcher, Query
 from .names import brewery_spellings
 from .search import Searcher
 from .tables import Tables, derived
@@ -41,7 +41,11 @@ class Catalogue:
 
         A strength or style that is far from the beer's ends the match, as does being alcohol-free when the beer is not.
         """
-        return self._matcher.match(name, brewery or "", abv, style)
+        return self.match_all([(name, brewery or "", abv, style)])[0]
+
+    def match_all(self, queries: Sequence[Query]) -> list[int | None]:
+        """As `match`, and quicker where breweries recur."""
+        return self._matcher.match_all(queries) if queries else []
 
     def has_brewery(self, name: str) -> bool:
         """Evidence for the menu reader."""

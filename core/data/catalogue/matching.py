@@ -4,12 +4,11 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 from typing import Final, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from .. import styles
@@ -71,6 +70,21 @@ class _Stated(NamedTuple):
     has_brewery: bool
 
 
+class _Brewery(NamedTuple):
+    """A brewery as it was written beside a beer."""
+
+    spellings: list[Words]
+    words: set[str]
+    runs: set[str]
+    """As `names.brewery_words`."""
+    numbers: list[int]
+    """Of the catalogue's breweries that are called so."""
+
+
+Query = tuple[str, str, float | None, str]
+"""A beer's name, brewery, ABV and style."""
+
+
 class Matcher:
     def __init__(self, beers: pd.DataFrame, tables: Tables) -> None:
         """Below, an entry is a position in the table of spellings."""
@@ -93,12 +107,23 @@ class Matcher:
             for spelling in spelled.split():
                 self._by_spelling[spelling].append(number)
 
-    def match(self, name: str, brewery: str, abv: float | None, style: str) -> int | None:
-        name = name[:_LONGEST_NAME]
-        spellings, stated = names.brewery_spellings(brewery[:_LONGEST_NAME]), _stated(name, brewery, abv, style)
-        row = self._however_written(name, spellings)
+    def match_all(self, queries: Sequence[Query]) -> list[int | None]:
+        breweries = {written: self._brewery(written) for written in {query[1] for query in queries}}
+        return [
+            self._match(name[:_LONGEST_NAME], breweries[written], _stated(name[:_LONGEST_NAME], written, abv, style))
+            for name, written, abv, style in queries
+        ]
+
+    def _brewery(self, written: str) -> _Brewery | None:
+        if not (written and (spellings := names.brewery_spellings(written[:_LONGEST_NAME]))):
+            return None
+        words = {word for spelling in spellings for word in spelling}
+        return _Brewery(spellings, words, names.brewery_words(spellings), self._called(spellings))
+
+    def _match(self, name: str, brewery: _Brewery | None, stated: _Stated) -> int | None:
+        row = self._however_written(name, brewery)
         if stated.alcohol_free and (row is None or not self._alcohol_free[row]):
-            row = self._however_written(f"{_STRENGTH.sub(' ', name)} 0.0", spellings)
+            row = self._however_written(f"{_STRENGTH.sub(' ', name)} 0.0", brewery)
         if row is None or self._contradicts(stated, row):
             return None
         # Names are compared without "Ale", yet Boston Ale is not Boston Lager.
@@ -114,36 +139,36 @@ class Matcher:
         is_reliable = self._well_known[row] or not stated.has_brewery
         return bool(is_reliable) and clash(stated.style, self._styles[self._style_codes[row]])
 
-    def _however_written(self, name: str, spellings: list[Words]) -> int | None:
+    def _however_written(self, name: str, brewery: _Brewery | None) -> int | None:
         cleaned = _MENU_NOISE.sub(" ", name)
         for text in dict.fromkeys([name, cleaned]):
-            if (row := self._named(text, spellings)) is not None:
+            if (row := self._named(text, brewery)) is not None:
                 return row
         # A part of the name is enough only for a beer so well known that it has several names, or vintages.
         parts = set(_YEAR.sub(" ", cleaned).split(" / ")) - {cleaned}
-        rows = {row for part in parts if (row := self._named(part, spellings)) is not None and self._well_known[row]}
+        rows = {row for part in parts if (row := self._named(part, brewery)) is not None and self._well_known[row]}
         return rows.pop() if len(rows) == 1 else None
 
-    def _named(self, text: str, spellings: list[Words]) -> int | None:
+    def _named(self, text: str, brewery: _Brewery | None) -> int | None:
         words = names.words(text)
         if not words:
             return None
-        if spellings:
-            return self._with_brewery(words, spellings)
+        if brewery:
+            return self._with_brewery(words, brewery)
         if (row := self._without_brewery(words)) is not None:
             return row
         if parts := _BEER_THEN_BREWERY.fullmatch(text):
             return self._brewed_by(self._called(names.brewery_spellings(parts[2])), names.words(parts[1]))
         return None
 
-    def _with_brewery(self, words: Words, spellings: list[Words]) -> int | None:
-        if (row := self._brewed_by(self._called(spellings), words)) is not None:
+    def _with_brewery(self, words: Words, brewery: _Brewery) -> int | None:
+        if (row := self._brewed_by(brewery.numbers, words)) is not None:
             return row
         # An owner's name or a longer form of the brewery's is enough, beside a name of the beer's own.
-        typed = set[str]().union(*spellings)
+        typed = brewery.words
         row = self._only(
             (name, entry)
-            for name in {names.split(words), names.split(words, names.brewery_words(spellings))}
+            for name in {names.split(words), names.split(words, brewery.runs)}
             if name.stem
             for entry in self._entries(name.stem)
             if self._is_related(typed, entry)
@@ -151,7 +176,7 @@ class Matcher:
         if row is not None:
             return row
         # What is given as the brewery may be the brand: "Belgian White", by Shock Top.
-        branded = names.split(spellings[0] + words)
+        branded = names.split(brewery.spellings[0] + words)
         entries = (entry for entry in self._entries(branded.stem) if self._is_starter[entry])
         if (row := self._only((branded, entry) for entry in entries)) is not None:
             return row
@@ -190,7 +215,8 @@ class Matcher:
     def _after_brewery(self, words: Words) -> int | None:
         """The beer, if the name starts with its brewery's."""
         for length in range(min(len(words) - 1, _LONGEST_BREWERY), 0, -1):
-            numbers = self._called([names.without_trade_words(words[:length])])
+            if not (numbers := self._called([names.without_trade_words(words[:length])])):
+                continue
             row = self._only(
                 pair
                 for number in numbers
@@ -225,7 +251,7 @@ class Matcher:
     def _in_brewery(self, number: int, words: Words) -> Iterator[tuple[Name, int]]:
         name = names.split(words, set(self._own_words[number].split()))
         entries = self._entries(name.stem)
-        for offset in np.flatnonzero(self._breweries[entries.start : entries.stop] == number) if entries else ():
+        for offset in (self._breweries[entries.start : entries.stop] == number).nonzero()[0] if entries else ():
             yield name, entries[offset]
 
     def _entries(self, stem: str) -> range:

@@ -117,7 +117,7 @@ def is_brewery(name: Words, of_brewery: Set[str]) -> bool:
 
 
 def split(name: Words, of_brewery: Set[str] = frozenset()) -> Name:
-    start, end = _brewery_prefix(name, of_brewery), len(name)
+    start, end = _brewery_prefix(name, of_brewery) if of_brewery else 0, len(name)
     while end > start and name[end - 1] in _STYLE_WORDS:
         end -= 1
     return Name("".join(name[start:end]), _tail(name[end:]))

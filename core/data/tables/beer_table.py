@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Final
+from typing import Any, Final
 
 import pandas as pd
 
@@ -89,7 +89,7 @@ def interpret(grid: Grid, choices: Choices | None = None, ignore: Collection[str
                 notes += _note(respelled, "joined to a user whose name differs only in case or a full stop")
             continue
         unread = texts[values.isna() & (texts != "")]
-        if len(unread := unread[~_each_distinct(unread, numbers.is_blank).astype(bool)]):
+        if len(unread) and len(unread := unread[~_each_distinct(unread, numbers.is_blank).astype(bool)]):
             label = LABELS.get(column, "id")
             notes += _note(
                 unread.index, f"with the {label} left blank, as “{unread.iloc[0][:40]}” is not a possible one"
@@ -128,17 +128,19 @@ def _figures(texts: pd.Series, column: str) -> pd.Series:
 
 def _one_spelling(names: pd.Series) -> pd.Series:
     """Gose, gose and GOSE are one name, spelled as it most often is."""
-    counts = names.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    counts = names.value_counts()
     commonest: dict[str, str] = {}
     spellings = {
         name: commonest.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
-        for name in counts.index
+        for _, name in sorted(zip((-counts).tolist(), counts.index.tolist(), strict=True))
     }
-    return names.map(spellings).astype("str")
+    return names if len(commonest) == len(spellings) else names.map(spellings).astype("str")
 
 
 def _each_distinct(texts: pd.Series, convert: Callable[[str], object]) -> pd.Series:
-    return texts.map({text: convert(text) for text in texts.unique()})
+    codes, distinct = texts.factorize(use_na_sentinel=False)
+    converted: list[Any] = [convert(str(text)) for text in distinct.tolist()]
+    return pd.Series(converted).take(codes).set_axis(texts.index)
 
 
 def note(remark: str, lines: Sequence[int], counted: str = "line") -> str:

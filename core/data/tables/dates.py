@@ -31,12 +31,14 @@ def parse_dates(texts: pd.Series, day_first: bool | None = None) -> pd.Series:
     spelled = _year_first(texts.str.replace(_ZONED, r"\1\2", regex=True), day_first)
     is_number = spelled.str.fullmatch(r"[\d,' ]+(\.\d+)?([eE]\+?\d+)?")
     times = _naive(pd.to_datetime(spelled.mask(is_number), format="ISO8601", utc=True, errors="coerce"))
-    times[is_number] = _from_numbers(spelled[is_number])
+    if is_number.any():
+        times[is_number] = _from_numbers(spelled[is_number])
     # The general parser would make a date of "12" or "May", so it sees only what has a year and a month.
     rest = spelled[times.isna() & ~is_number]
     rest = rest[[bool(_YEAR_FIRST.match(text) or _MONTH_IN_WORDS.search(text)) for text in rest]]
-    with warnings.catch_warnings(action="ignore"):
-        times[rest.index] = _naive(pd.to_datetime(rest, format="mixed", utc=True, errors="coerce"))
+    if len(rest):
+        with warnings.catch_warnings(action="ignore"):
+            times[rest.index] = _naive(pd.to_datetime(rest, format="mixed", utc=True, errors="coerce"))
     return times.where(times.between(_EARLIEST, _LATEST))
 
 

@@ -14,6 +14,7 @@ from ..sequences import ReviewSequences
 from ..training_set import MIN_HISTORY, TrainingSet
 from .base import OURS, Model, fitted_on
 from .neural import adaptation, fit, network
+from .neural.adaptation import Adaptation
 from .neural.features import GROUPS, FeatureBatch, FeatureContext, stack
 from .neural.population import PopulationStats
 
@@ -63,8 +64,14 @@ class WholeHistory(Model):
             probabilities[piece] = adaptation.probabilities(*self.adapted(reviews, cases[piece]))[:, :-1]
         return probabilities
 
-    def adapted(self, reviews: ReviewSequences, cases: Ints) -> tuple[Floats, Floats]:
-        """Each case's personal weights, and its terms."""
+    def predict_one(self, reviews: ReviewSequences, case: int) -> tuple[Floats, Adaptation | None]:
+        """As `predict`, with the personal fit that it rests on, if any, so that explaining it takes no second one."""
+        if not self.adapts(reviews, cases := np.array([case]))[0]:
+            return self.predict(reviews, cases), None
+        fitted = self.adapted(reviews, cases)
+        return adaptation.probabilities(*fitted)[:, :-1], fitted
+
+    def adapted(self, reviews: ReviewSequences, cases: Ints) -> Adaptation:
         windows = [adaptation.training_rows(case, reviews.position[case]) for case in cases]
         needed = np.union1d(cases, np.array([row for window in set(windows) for row in window], dtype=int))
         terms = self.terms(reviews, needed)
@@ -75,7 +82,7 @@ class WholeHistory(Model):
         at = np.searchsorted(needed, cases)
         # A replay's cases are in a row, and a slice spares copying their terms.
         own_terms = terms[:, at[0] : at[-1] + 1] if (np.diff(at) == 1).all() else terms[:, at]
-        return np.array([fitted[window] for window in windows]), own_terms
+        return Adaptation(np.array([fitted[window] for window in windows]), own_terms)
 
     def terms(self, reviews: ReviewSequences, cases: Ints) -> Floats:
         pieces = []

@@ -155,8 +155,11 @@ class _Problem:
         """Linearised at `amounts`."""
         steps = self._of_malts([self._grist / 100] * len(self._parts)) + self._of_hops([1.0] * len(self._recipe.hops))
         steps[-1] = -0.5
-        here = self._figures(amounts)
-        slopes = np.array([(self._figures(amounts + step) - here) / step.sum() for step in np.diag(steps)]).T
+        recipe, moved = (
+            self.recipe_with(each)._replace(mash_celsius=float(each[-1])) for each in (amounts, amounts + steps)
+        )
+        here = _figures(recipe)
+        slopes = (np.array([_figures(each) for each in _one_at_a_time(recipe, moved)]) - here).T / steps
         for name, row, value in zip(Figures._fields, np.nan_to_num(slopes), here, strict=True):
             if name not in self._target.ranges or np.isnan(value):
                 continue
@@ -227,18 +230,26 @@ class _Problem:
             low = max(low, spread.median / 2)
         return [(spread.lowest, spread.highest, _IN_USE), (low, high, _TYPICAL / 3)]
 
-    def _figures(self, amounts: Floats) -> Floats:
-        recipe = self.recipe_with(amounts)._replace(mash_celsius=float(amounts[-1]))
-        computed = vitals(recipe._replace(hops=tuple(each for each in recipe.hops if each.grams))).computed
-        return np.array(
-            [np.nan if value is None else _linear(name, value) for name, value in computed._asdict().items()]
-        )
-
     def _of_malts(self, values: Sequence[float]) -> Floats:
         return np.array([*values, *[0] * len(self._recipe.hops), 0], dtype=float)
 
     def _of_hops(self, values: Sequence[float]) -> Floats:
         return np.array([*[0] * len(self._parts), *values, 0], dtype=float)
+
+
+def _one_at_a_time(recipe: Recipe, moved: Recipe) -> Iterator[Recipe]:
+    """`recipe` with each of its amounts in turn taken from `moved`."""
+    malts, hops = recipe.fermentables, recipe.hops
+    for at, malt in enumerate(moved.fermentables):
+        yield recipe._replace(fermentables=(*malts[:at], malt, *malts[at + 1 :]))
+    for at, hop in enumerate(moved.hops):
+        yield recipe._replace(hops=(*hops[:at], hop, *hops[at + 1 :]))
+    yield recipe._replace(mash_celsius=moved.mash_celsius)
+
+
+def _figures(recipe: Recipe) -> list[float]:
+    computed = vitals(recipe._replace(hops=tuple(each for each in recipe.hops if each.grams))).computed
+    return [np.nan if value is None else _linear(name, value) for name, value in computed._asdict().items()]
 
 
 def _linear(name: str, value: float) -> float:

@@ -77,7 +77,7 @@ class ItemIndex:
         return ItemSubset(rows, self._catalogue_features(rows), self.fame[rows])
 
     def beer(self, row: int) -> Beer:
-        name, brewery, style, key = (str(column[row]) for column in self._texts)
+        name, brewery, style, key = (column[row].as_py() for column in self._texts)
         abv, ibu = figure(self._abv[row]), figure(self._ibu[row])
         return Beer(name[:MAX_NAME_CHARACTERS], brewery, style, abv, ibu, key)
 
@@ -130,7 +130,15 @@ class ItemIndex:
 
     def linked(self, beers: Iterable[Beer]) -> list[Beer]:
         """Each with its key and its gaps filled, if it is surely one of the catalogue's."""
-        return [beer if beer.key in self._rows else self._link(beer) for beer in beers]
+        beers = list(beers)
+        queries = [(beer.name, beer.brewery, beer.abv, beer.style) for beer in beers if not beer.key]
+        matches = iter(self.catalogue.match_all(queries))
+        return [
+            beer
+            if beer.key in self._rows
+            else self._link(beer, self.catalogue.row_of(beer.key) if beer.key else next(matches))
+            for beer in beers
+        ]
 
     def linked_profile(self, profile: Profile) -> Profile:
         beers = self.linked(answer.beer for answer in profile)
@@ -143,9 +151,7 @@ class ItemIndex:
         srm, ibu = self._estimates[row].tolist()
         return Pick(beer, probability, reason, srm, ibu if beer.ibu is None else None)
 
-    def _link(self, beer: Beer) -> Beer:
-        described = beer.name, beer.brewery, beer.abv, beer.style
-        row = self.catalogue.row_of(beer.key) if beer.key else self.catalogue.match(*described)
+    def _link(self, beer: Beer, row: int | None) -> Beer:
         if row is None:
             return beer
         listed = self.beer(row)
@@ -193,8 +199,8 @@ class ItemIndex:
         return np.asarray(ids)
 
     @cached_property
-    def _texts(self) -> list["pd.api.extensions.ExtensionArray"]:
-        return [self.beers[column].array for column in (BEER, BREWERY, STYLE, KEY)]
+    def _texts(self) -> list[pa.Array]:
+        return [pa.array(self.beers[column]) for column in (BEER, BREWERY, STYLE, KEY)]
 
     @cached_property
     def _estimates(self) -> Floats:

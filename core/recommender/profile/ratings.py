@@ -54,21 +54,21 @@ def read_ratings(table: BeerTable, items: ItemIndex) -> Ratings:
     described = beers_in(rows, zero_abv_is_unknown=True)
     distinct = list(dict.fromkeys(described))
     limits.check(len(distinct), MAX_ANSWERS, "beers in one profile")
-    linked = {beer: _linked(beer, items) for beer in distinct}
-    beers: dict[str, Beer] = {linked[beer].identity: linked[beer] for beer in described}
-    means = rows[RATING].groupby(np.array([linked[beer].identity for beer in described]), sort=False).mean()
+    linked = list(map(_linked(distinct, items).__getitem__, described))
+    beers = {beer.identity: beer for beer in linked}
+    means = rows[RATING].groupby(np.array([beer.identity for beer in linked], dtype=object), sort=False).mean()
     rated, ratings = means.dropna(), rows[RATING].dropna()
     opinions, middle = on_own_scale(rated.to_numpy(), ratings.to_numpy(), items.settings.ratings)
-    opinion_of = dict(zip(rated.index, opinions.round(3).tolist(), strict=True))
+    opinion_of = dict(zip(rated.index.tolist(), opinions.round(3).tolist(), strict=True))
     # A millisecond apart, which is as fine as saving keeps, so that their order lasts.
     times = time.time() - np.arange(len(means))[::-1] / 1000
     answers = [
         Answer(beers[identity], opinion_of.get(identity), rated=True, at=at)
-        for identity, at in zip(means.index, times.tolist(), strict=True)
+        for identity, at in zip(means.index.tolist(), times.tolist(), strict=True)
     ]
     repeats = f", after merging {len(ratings) - len(rated):,} repeats" if len(ratings) > len(rated) else ""
     summary = (
-        f"Read ratings of {len(rated):,} beers{repeats}; {sum(bool(beers[each].key) for each in rated.index):,} are in "
+        f"Read ratings of {len(rated):,} beers{repeats}; {sum(bool(beers[each].key) for each in opinion_of):,} are in "
         f"the catalogue. On your scale, above {middle:.3g} counts as a like."
     )
     unrated = sorted(rows.index[rows[RATING].isna()].tolist())
@@ -92,9 +92,11 @@ def on_own_scale(means: Floats, ratings: Floats, usual: RatingSettings = SETTING
     return np.clip(_OPINION_PER_SPREAD * (means - middle) / spread, -STRONGEST_OPINION, STRONGEST_OPINION), middle
 
 
-def _linked(beer: Beer, items: ItemIndex) -> Beer:
+def _linked(beers: list[Beer], items: ItemIndex) -> dict[Beer, Beer]:
     """A row with a style says enough. Without one, the name is all that there is to learn from."""
-    return items.linked([beer])[0] if beer.style else recognised(beer, items)
+    styled = [beer for beer in beers if beer.style]
+    by_name = {beer: recognised(beer, items) for beer in beers if not beer.style}
+    return dict(zip(styled, items.linked(styled), strict=True)) | by_name
 
 
 def _one_persons(table: BeerTable) -> BeerTable:

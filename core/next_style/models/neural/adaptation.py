@@ -6,7 +6,7 @@ softmax regression over the network's log-probability and a few plain facts abou
 of the network and their own shares, and a ridge penalty holds it there until their own check-ins say otherwise.
 """
 
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from scipy.special import softmax
@@ -49,6 +49,12 @@ _CURVATURE_CASES: Final = 64
 _LAST_STEP: Final = 1.0
 """A step under one standard error long is safe, and ends so near the optimum that no other is needed."""
 _YEAR: Final = 365.25 * DAY
+
+
+class Adaptation(NamedTuple):
+    weights: Floats
+    """(case, term)"""
+    terms: Floats
 
 
 def training_rows(case: int, position: int) -> range:
