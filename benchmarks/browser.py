@@ -1,6 +1,7 @@
 """A running app and a real browser, for the benchmarks and the browser tests."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -95,7 +96,7 @@ def settle(page: Page) -> None:
 
 def open_list(page: Page, label: str) -> None:
     """Of a selectbox or multiselect. A list closes when the page scrolls, which the browser reports a frame late."""
-    box = page.get_by_role("combobox", name=label)
+    box = page.get_by_role("combobox", name=re.compile(re.escape(label)))
     box.evaluate("box => box.scrollIntoView({block: 'center'})")
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     box.click()

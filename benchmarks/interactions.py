@@ -1,6 +1,7 @@
 """Everything that a visitor can do on a page, for the speed benchmark. Each action differs from the turn before."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Page
@@ -10,6 +11,7 @@ from .browser import open_list, settle
 
 Action = Callable[[Page, int], object]
 EXAMPLES = ROOT.parent / "shared" / "examples"
+_PROFILE = ROOT / "tests" / "core" / "recommender" / "fixtures" / "profile-v1.json"
 _QUERIES = ("guiness", "sierra nevada pale", "dogfish 60 min", "westmalle", "kolsch", "punk ipa", "old rasputin")
 
 
@@ -24,6 +26,11 @@ def press(role: str, *names: str) -> Action:
     return lambda page, turn: page.get_by_role(role, name=names[turn % len(names)], exact=True).first.click()  # type: ignore[arg-type]
 
 
+def containing(text: str) -> Action:
+    """Presses a button whose name has an icon's too."""
+    return lambda page, turn: page.get_by_role("button", name=text).first.click()
+
+
 def tap(*texts: str) -> Action:
     return lambda page, turn: page.get_by_text(texts[turn % len(texts)], exact=True).first.click()
 
@@ -32,11 +39,11 @@ def slide(page: Page, turn: int) -> None:
     page.get_by_role("slider").first.press("ArrowLeft" if turn % 2 else "ArrowRight")
 
 
-def pick(label: str) -> Action:
+def pick(label: str, among: int = 5) -> Action:
     def act(page: Page, turn: int) -> None:
         open_list(page, label)
         page.evaluate("window.watch.acted = null")
-        page.get_by_role("option").nth(turn % 5 + 1).click()
+        page.get_by_role("option").nth(turn % among + 1).click()
 
     return act
 
@@ -50,6 +57,10 @@ def enter(label: str, texts: Sequence[str], key: str = "Enter") -> Action:
         field.press(key)
 
     return act
+
+
+def answer_card(page: Page, turn: int) -> None:
+    page.locator(".st-key-card button").nth(turn % 2).click()
 
 
 def edit_cell(page: Page, turn: int) -> None:
@@ -69,7 +80,7 @@ def add(label: str) -> Action:
     return act
 
 
-def upload(example: str, label: str = "") -> Action:
+def upload(example: str | Path, label: str = "") -> Action:
     uploader = "[data-testid=stFileUploader]"
     return lambda page, turn: (
         page.locator(uploader, has_text=label).locator("input").set_input_files(EXAMPLES / example)
@@ -93,7 +104,10 @@ def once(act: Action) -> Action:
     return lambda page, turn: turn or act(page, turn)
 
 
-_START = tap("Or start from styles and flavours")
+_START_LABEL = "Or start from styles and flavours"
+_START = tap(_START_LABEL)
+_HISTORY = upload("drinkers/b.csv", "Untappd")
+_ADD_RATINGS = press("button", "These are mine: add them to my answers")
 _REMOVE_HISTORY = after_first(press("button", "Remove this history"))
 _EXPLORE_TABS = ("Ratings", "Repeats", "Information", "What follows", "Careers", "Trends", "Map", "Compare", "Overview")
 
@@ -102,9 +116,7 @@ INTERACTIONS: dict[str, Interaction] = {
         "", press("link", "Next Pint", "Survey", "Next", "Recipe", "Data"), once(press("link", "Data"))
     ),
     "Top bar, to Explore": Interaction("", press("link", "Next Pint", "Explore"), once(press("link", "Data"))),
-    "Survey: a card": Interaction(
-        "survey", lambda page, turn: page.locator(".st-key-card button").nth(turn % 2).click()
-    ),
+    "Survey: a card": Interaction("survey", answer_card),
     "Survey: a like in the list": Interaction(
         "survey", lambda page, turn: page.locator(".beer-list [name=like]").first.click()
     ),
@@ -113,6 +125,7 @@ INTERACTIONS: dict[str, Interaction] = {
         "survey", lambda page, turn: page.get_by_test_id("stRadioOption").nth(1 - turn % 2).click()
     ),
     "Survey: filter": Interaction("survey", tap("Alcohol-free only"), once(tap("Filters"))),
+    "Survey: an expander": Interaction("survey", tap("Filters", "Filters", _START_LABEL, _START_LABEL)),
     "Survey: search": Interaction("survey", enter("Or look up a beer that you know", _QUERIES)),
     "Survey: more like this": Interaction("survey", lambda page, turn: page.locator("[name=similar]").first.click()),
     "Survey: country": Interaction("survey", pick("Where I drink")),
@@ -132,14 +145,25 @@ INTERACTIONS: dict[str, Interaction] = {
     "Survey: a tap list upload": Interaction(
         "survey?view=Tap+list", upload("menus/untappd-menu-page.txt"), after_first(press("button", "Remove this list"))
     ),
-    "Survey: a history upload": Interaction(
-        "survey?view=Your+answers", upload("drinkers/b.csv", "Untappd"), _REMOVE_HISTORY
-    ),
+    "Survey: a history upload": Interaction("survey?view=Your+answers", _HISTORY, _REMOVE_HISTORY),
     "Survey: adding its ratings": Interaction(
         "survey?view=Your+answers",
-        press("button", "These are mine: add them to my answers"),
-        in_turn(once(upload("drinkers/b.csv", "Untappd")), after_first(press("button", "Remove this import"))),
+        _ADD_RATINGS,
+        in_turn(once(_HISTORY), after_first(press("button", "Remove this import"))),
     ),
+    "Survey: removing an import": Interaction(
+        "survey?view=Your+answers", press("button", "Remove this import"), in_turn(once(_HISTORY), _ADD_RATINGS)
+    ),
+    "Survey: finding an answer": Interaction(
+        "survey?view=Your+answers", enter("Find an answer", _QUERIES), once(in_turn(_HISTORY, _ADD_RATINGS))
+    ),
+    "Survey: undo": Interaction("survey", press("button", "Undo"), answer_card),
+    "Survey: a friend": Interaction(
+        "survey?view=Tap+list",
+        upload(_PROFILE, "exported answers"),
+        in_turn(once(tap("With friends")), after_first(containing("Remove profile"))),
+    ),
+    "Survey: the method": Interaction("survey", tap("How this works, and how well")),
     "Next: slider": Interaction("next", slide),
     "Next: slider, with the timeline": Interaction("next?timeline=True", slide),
     "Next: reviewer": Interaction("next", pick("Reviewer")),
@@ -175,6 +199,19 @@ INTERACTIONS: dict[str, Interaction] = {
     "Recipe: advice": Interaction("recipe?view=Get+closer", pick("Compare with any style")),
     "Recipe: a figure": Interaction("recipe?view=Edit+recipe", enter("OG", [f"1.0{each}" for each in range(40, 80)])),
     "Recipe: a cell": Interaction("recipe?view=Edit+recipe", edit_cell),
+    "Recipe: making the changes": Interaction(
+        "recipe?view=Get+closer&style=Irish+Stout",
+        press("button", "Make these changes"),
+        after_first(press("button", "Undo the last change")),
+    ),
+    "Recipe: a new one": Interaction(
+        "recipe", press("button", "Design it"), in_turn(containing("Start a new recipe"), pick("Style"))
+    ),
+    "Recipe: one of a library": Interaction(
+        "recipe", pick("Look closer", 3), once(upload("recipe-files/beersmith-several.xml"))
+    ),
+    "Recipe: the method": Interaction("recipe", tap("How it works, and how often it is right")),
+    "Data: an expander": Interaction("data", tap("What can be retrained here")),
     "Recipe: an upload": Interaction(
         "recipe", upload("recipe-files/beersmith-kolsch.xml"), after_first(press("button", "Remove, with any edits"))
     ),

@@ -18,7 +18,7 @@ from core import training as runner
 from core.arrays import Ints
 from core.cli.output import print_table, progress_bar
 from core.data import artifacts, splits, store
-from core.data.artifacts import Part, Results
+from core.data.artifacts import ModelPart, Results
 from core.metrics import ranks
 from core.next_style import leaderboard, models, training
 from core.next_style.evaluation import EVERY_REVIEW, TestSet, by_case
@@ -101,7 +101,7 @@ def main() -> None:
     if manifest["data"] != {name: store.describe(name).content_hash for name in training.inputs()}:
         parser.error("The model in use was trained on other data than is here. Run `nextpint train next_style` first.")
     evaluate = Memory(options.cache, verbose=0).cache(sit_rival)
-    part = Part(
+    part = ModelPart(
         leaderboard.RIVALS_PART,
         "a review log",
         training.inputs,

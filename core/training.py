@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from .data import artifacts, store
-from .data.artifacts import Bundle, Part, Results
+from .data.artifacts import Bundle, ModelPart, Results
 from .data.folder import flush_to_disk, sha256, workspace
 from .errors import InputError, StorageError
 from .progress import Progress, in_steps, silent, within
@@ -24,7 +24,7 @@ SUBJECTS: Final = {
 """Each subject's name in the commands, and its package."""
 
 
-def parts(subjects: Sequence[str] = ()) -> list[Part]:
+def parts(subjects: Sequence[str] = ()) -> list[ModelPart]:
     """The `PARTS` of each subject's `training` module, imported late because they load scikit-learn."""
     if unknown := set(subjects) - SUBJECTS.keys():
         raise InputError(f"There is no subject called {min(unknown)}. Choose from {', '.join(SUBJECTS)}.")
@@ -34,7 +34,7 @@ def parts(subjects: Sequence[str] = ()) -> list[Part]:
     return [part for module in modules for part in module.PARTS]
 
 
-def ready(wanted: Sequence[Part]) -> list[Part]:
+def ready(wanted: Sequence[ModelPart]) -> list[ModelPart]:
     """The parts whose data is here."""
     if found := [part for part in wanted if part.inputs()]:
         return found
@@ -43,7 +43,7 @@ def ready(wanted: Sequence[Part]) -> list[Part]:
 
 
 def train(
-    wanted: Sequence[Part], destination: Path, seed: int = DEFAULT_SEED, progress: Progress = silent
+    wanted: Sequence[ModelPart], destination: Path, seed: int = DEFAULT_SEED, progress: Progress = silent
 ) -> dict[str, Results]:
     """Nothing in `destination` changes until every part has been fitted and scored."""
     trainable = ready(wanted)
@@ -60,13 +60,13 @@ def train(
     return results
 
 
-def evaluate(wanted: Sequence[Part], progress: Progress = silent) -> dict[str, Results]:
+def evaluate(wanted: Sequence[ModelPart], progress: Progress = silent) -> dict[str, Results]:
     """Scores the models in use, and stores nothing."""
     steps = in_steps(progress, ready(wanted))
     return {part.name: part.score(artifacts.current(part.name), step) for part, step in steps}
 
 
-def _record(part: Part, bundle: Bundle, results: Results, seed: int) -> None:
+def _record(part: ModelPart, bundle: Bundle, results: Results, seed: int) -> None:
     for name, table in results.tables.items():
         bundle.save_table(name, table)
     manifest = {

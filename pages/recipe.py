@@ -5,7 +5,6 @@ from pathlib import Path
 import streamlit as st
 
 from core.recipes import results
-from core.recipes.described import described
 from pages.parts.notices import data_line, explained_errors
 from pages.parts.recipe import description, method, source, workspace
 from pages.parts.recipe.advice import offer_new_recipe
@@ -30,7 +29,7 @@ with st.container():
         source.show_library(settings)
 with st.container(), explained_errors():
     if typed.is_shown:
-        show_panel(described({"abv": typed.abv, "ibu": typed.ibu}, typed.ingredients, settings.units), settings)
+        show_panel(typed.recipe(settings.units), settings)
     elif not source.has_only_problems():
         draft = workspace.current_draft()
         show_panel(draft.recipe, settings, draft)

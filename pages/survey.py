@@ -18,13 +18,12 @@ st.html(Path(__file__).parent / "parts" / "survey" / "survey.css")
 st.title("What should I drink?", anchor=False)
 with st.container():
     with st.spinner("Loading the beers. After an upgrade, this takes up to half a minute, once."):
-        visitor = current_visitor()
+        visitor = current_visitor(items := current_index())
     show_notes(visitor.notes)
 label, tab = address.open_tab(list(TABS), "view")
 with tab, explained_errors():
-    TABS[label]()
+    TABS[label](visitor)
 
-items = current_index()
 data_line(
     f"Showing {items.catalogue.description} The crowd's scores are Untappd's and BeerAdvocate's.",
     "For many thousands more beers" if items.is_starter_only and not may_manage_data() else "",

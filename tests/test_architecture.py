@@ -1,6 +1,7 @@
 import ast
 import json
 import re
+from collections import Counter
 from importlib.util import resolve_name
 
 import pytest
@@ -44,6 +45,12 @@ def test_subject_packages_are_apart(package):
 @pytest.mark.parametrize("folder", ["core", "pages"])
 def test_the_product_needs_nothing_that_is_for_benchmarks_only(folder):
     assert importing(folder, "torch", "implicit", "benchmarks", "pickle") == set()
+
+
+def test_no_two_classes_share_a_name():
+    files = [*(ROOT / "core").rglob("*.py"), *(ROOT / "pages").rglob("*.py")]
+    names = Counter(name for file in files for name in re.findall(r"(?m)^class (\w+)", file.read_text("utf-8")))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_only_the_templates_module_may_mark_text_as_html():

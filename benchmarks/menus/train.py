@@ -17,7 +17,7 @@ from scipy import sparse, special
 from core import training
 from core.arrays import Arrays, Flags, Floats, Ints
 from core.data import artifacts, catalogue
-from core.data.artifacts import Bundle, Part, Results
+from core.data.artifacts import Bundle, ModelPart, Results
 from core.optimiser import AdamW
 from core.progress import Progress
 from core.recommender.tap_list import tagger
@@ -168,7 +168,7 @@ def _score(bundle: Bundle, progress: Progress) -> Results:
 
 
 def main(menus: int = 28_000, epochs: int = 6) -> None:
-    part = Part(tagger.PART, "a catalogue", lambda: ["beers"], partial(_fit, menus, epochs), _score)
+    part = ModelPart(tagger.PART, "a catalogue", lambda: ["beers"], partial(_fit, menus, epochs), _score)
     results = training.train([part], artifacts.SHIPPED, progress=lambda message, _: print(message, flush=True))
     print(pd.Series(results[tagger.PART].metrics).to_string())
 

@@ -7,6 +7,8 @@ import sys
 import threading
 from pathlib import Path
 
+from ..data.inventory import TERMS
+
 _PROGRESS_LINE = re.compile(r" *(\d+)% (.*)")
 
 
@@ -33,6 +35,14 @@ class Job:
     @property
     def succeeded(self) -> bool:
         return self._process.returncode == 0
+
+    @property
+    def outcome(self) -> list[str]:
+        """What failed, then what was done, then what was left out. The terms are for the page to state."""
+        said = [line for line in self.messages if line and line != TERMS and not line.startswith("Fetching ")]
+        return sorted(
+            said, key=lambda line: ("was not added" not in line, line.startswith(("Passed over", "Skipping")))
+        )
 
     def stop(self) -> None:
         self.stopped = True

@@ -8,7 +8,7 @@ import typer
 from .output import AsJson, print_json, print_table, progress_bar, say, write_tables
 
 if TYPE_CHECKING:
-    from ..data.artifacts import Part, Results
+    from ..data.artifacts import ModelPart, Results
 
 Subjects = Annotated[
     list[str] | None,
@@ -51,7 +51,7 @@ def evaluate(
             write_tables(out / name, each.tables)
 
 
-def _announced(subjects: list[str] | None) -> list["Part"]:
+def _announced(subjects: list[str] | None) -> list["ModelPart"]:
     from .. import training
 
     wanted = training.parts(subjects or ())

@@ -104,7 +104,7 @@ class Results:
 
 
 @dataclass(frozen=True)
-class Part:
+class ModelPart:
     """Models that are trained, scored and replaced together."""
 
     name: str

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Final
 
 from ..data import logs, store
-from ..data.artifacts import Bundle, Part, Results
+from ..data.artifacts import Bundle, ModelPart, Results
 from ..data.columns import STYLE
 from ..progress import Progress, in_steps
 from . import precomputed, tables, trends
@@ -60,8 +60,8 @@ def _score_dated_reviews(bundle: Bundle, progress: Progress) -> Results:
 
 
 PARTS: Final = (
-    Part(precomputed.LOGS_PART, "a review log", logs.present, _precompute_logs, _score_logs),
-    Part(
+    ModelPart(precomputed.LOGS_PART, "a review log", logs.present, _precompute_logs, _score_logs),
+    ModelPart(
         precomputed.TRENDS_PART,
         "the dated reviews and the beer catalogue",
         _dated_inputs,

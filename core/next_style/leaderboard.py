@@ -5,14 +5,16 @@ The rivals and the ablation need PyTorch and several more fits, so `benchmarks.n
 the leaderboard while that is the model in use, and otherwise stand apart from it.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Final
 
 import pandas as pd
 
 from ..data import artifacts
 from ..data.artifacts import Bundle
+from ..data.logs import TITLES
 from . import models
 
 RIVALS_PART: Final = "next-rivals"
@@ -33,6 +35,18 @@ class Leaderboard:
     """With the default model that they were measured against."""
     ablation: pd.DataFrame
     rivals_are_current: bool
+
+    def board(self, log: str, protocol: str) -> pd.DataFrame:
+        return self._boards[log, protocol][0]
+
+    def sample(self, log: str, protocol: str) -> str:
+        cases, users = self._boards[log, protocol][1][["cases", "users"]]
+        return f"BeerAdvocate, {TITLES[log]}: {cases:,} reviews by {users:,} test users"
+
+    @cached_property
+    def _boards(self) -> dict[tuple[Hashable, ...], tuple[pd.DataFrame, pd.Series]]:
+        groups = self.leaderboard.groupby(["log", "protocol"])
+        return {key: (by_model(rows, *map(str, key)), rows.iloc[0]) for key, rows in groups}
 
 
 def fingerprint(bundle: Bundle) -> str:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from ..arrays import Ints
 from ..data import logs, splits, store
-from ..data.artifacts import Bundle, Part, Results
+from ..data.artifacts import Bundle, ModelPart, Results
 from ..data.columns import BEER_ID, STYLE, TIME, USER
 from ..errors import InputError
 from ..progress import Progress, silent, within
@@ -155,4 +155,4 @@ def _require(cases: int, names: Sequence[str]) -> None:
         )
 
 
-PARTS: Final = (Part(models.PART, "a review log", inputs, fit, score),)
+PARTS: Final = (ModelPart(models.PART, "a review log", inputs, fit, score),)

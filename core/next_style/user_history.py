@@ -13,6 +13,7 @@ from ..data import logs, styles
 from ..data.columns import STYLE, TIME, TYPE, USER
 from ..data.tables.beer_table import SOLE_USER
 from ..progress import Progress, silent
+from ..wording import counted
 from . import models
 from .forecast import LIST_LENGTH, Prediction, SlotNamer, compare
 from .history_batch import HistoryBatch
@@ -68,7 +69,7 @@ class UserHistory:
         """What the history is made of, as counts, since a share of a few beers would mislead."""
         style, times = Counter(map(self.style_name, range(len(self)))).most_common(1)[0]
         if len(self) < _FEWEST_TO_SUM_UP:
-            return f"With {len(self)} beer{'s' * (len(self) > 1)}, this history is too short to have favourites"
+            return f"With {counted(len(self), 'beer')}, this history is too short to have favourites"
         group, level = self.commonest_groups[0], "family" if self.reviews.own_naming[-1] else "type"
         return (
             f"Of {len(self):,} beers, the commonest style is {style}, with {times:,}, and the commonest {level} is "

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Final
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Final, Self
 
 from ..data import limits
 from ..errors import InputError
@@ -21,6 +23,33 @@ _QUALIFIER: Final = re.compile(
     re.IGNORECASE,
 )
 """What programs write after a comma in one ingredient's name, as in "Oats, Flaked"."""
+
+
+@dataclass(frozen=True)
+class TypedBeer:
+    """What was typed on the page, as a visitor's browser keeps it."""
+
+    abv: str = ""
+    ibu: str = ""
+    ingredients: tuple[str, ...] = ()
+    is_shown: bool = False
+    """Whether the page answers for this, and not for the recipe."""
+
+    @classmethod
+    def of(cls, abv: str, ibu: str, ingredients: Sequence[str]) -> Self:
+        """A list past the limits stays as it was typed, for `recipe` to refuse."""
+        with suppress(InputError):
+            if len(names := separated(ingredients)) <= MAX_INGREDIENTS:
+                ingredients = names
+        typed = cls(abv, ibu, tuple(ingredients))
+        return replace(typed, is_shown=not typed.is_blank)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.abv.strip() or self.ibu.strip() or self.ingredients)
+
+    def recipe(self, units: Units) -> Recipe:
+        return described({"abv": self.abv, "ibu": self.ibu}, self.ingredients, units)
 
 
 def described(figures: Mapping[str, str | None], ingredients: Sequence[str], units: Units = METRIC) -> Recipe:

@@ -6,13 +6,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..wording import listed
 from .classify import Classification
 from .estimates import strain_of
 from .flavourings import intensity, tasted, traces
 from .guides import Guide, columns, styles
 from .guides.rules import Candidates
 from .guides.signs import near
-from .remarks import listed
 from .resolved import ResolvedRecipe
 from .traits import RecipeTraits
 

@@ -6,13 +6,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..wording import listed
 from .flavourings import tasted
 from .formulas import BLACK
 from .guides import Guide, columns, heirs, styles
 from .guides.mapping import classic
 from .guides.rules import Candidates
 from .recipe import Figures
-from .remarks import listed
 from .resolved import ResolvedRecipe
 from .traits import GRIST, HOP_ORIGINS, HOP_RATES, YEAST, RecipeTraits, measure
 from .typical import Spread, Typical, typical
@@ -47,6 +47,14 @@ class Range(NamedTuple):
             return 0
         slack = _ROUNDING[self.figure]
         return (self.value > self.high + slack) - (self.value < self.low - slack)
+
+    def place(self, figure: float) -> float:
+        """How far along a bar a figure lies. The bar has room for the range and for the recipe's own value."""
+        margin = (self.high - self.low) / 2 or 0.001
+        start, end = self.low - margin, self.high + margin
+        if self.value is not None:
+            start, end = min(start, self.value - margin / 4), max(end, self.value + margin / 4)
+        return (figure - start) / (end - start)
 
 
 class Fit(NamedTuple):

@@ -80,7 +80,7 @@ class Figures(NamedTuple):
     srm: float | None = None
 
 
-class Source(NamedTuple):
+class SourceRecord(NamedTuple):
     """A recipe's own part of its file, from which an export takes everything that was not edited."""
 
     format: str
@@ -109,7 +109,7 @@ class Recipe(NamedTuple):
     """Of the main saccharification rest."""
     measured: tuple[str, ...] = ()
     """The stated figures that the brewer typed or measured, which are never overruled."""
-    source: Source | None = None
+    source: SourceRecord | None = None
     aimed_at: tuple[str, str] | None = None
     """The guide and style that it was designed for or changed toward. It is only ever exported."""
 

@@ -1,8 +1,9 @@
 """What a brewer should know about how a recipe was read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Final
 
+from ..wording import listed
 from . import lexicon
 from .estimates import is_aged, is_hopped_without_a_figure, kind_of, strain_of
 from .filing import is_hop, is_in_for_days, refiled
@@ -116,8 +117,3 @@ def _variety(variety: lexicon.Variety | None) -> str:
     if variety is None:
         return ""
     return variety.name if variety.stand_in == variety.name else f"{variety.name}, counted as {variety.stand_in}"
-
-
-def listed(items: Iterable[str]) -> str:
-    *most, last = dict.fromkeys(items)
-    return f"{', '.join(most)} and {last}" if most else last

@@ -1,12 +1,16 @@
 """The one uploaded history that a visitor's pages share."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Final, TypeVar
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core.data.tables.grid import read_grid
+from core.data.tables.beer_table import BeerTable, interpret
+from core.data.tables.grid import Grid, read_grid
 from core.data.tables.saved_table import SavedTable
+from core.errors import InputError
 
 from .notices import explained_errors
 from .session import fresh_key, remembered, reset
@@ -15,6 +19,7 @@ from .text import plain
 from .uploads import TABLE_SUFFIXES, ask_about, keep_upload, show_columns
 
 HISTORY: Final = Document("history", "uploaded history", SavedTable)
+_UPLOAD: Final = "history-upload"
 
 _Value = TypeVar("_Value")
 
@@ -31,19 +36,31 @@ def history_uploader(label: str, needed: Sequence[str]) -> SavedTable | None:
             HISTORY.set(SavedTable.of(history.file_name, corrected))
             st.rerun()
         return history
-    upload = st.file_uploader(label, TABLE_SUFFIXES, key=fresh_key("history-upload"))
-    if not upload:
-        return None
+    upload = st.file_uploader(label, TABLE_SUFFIXES, key=fresh_key(_UPLOAD), on_change=_take_if_clear, args=(needed,))
     with explained_errors():
-        with st.spinner("Reading the file"):
-            grid = derived("grid", lambda: read_grid(upload.getvalue()), upload.file_id)
-        if table := ask_about(grid, needed, upload.file_id):
-            HISTORY.set(SavedTable.of(upload.name, table))
-            keep_upload(HISTORY.name, grid)
-            reset("history-upload")
-            _derived().clear()
+        if upload and (table := ask_about(_grid(upload), needed, upload.file_id)):
+            _take(upload, table)
             st.rerun()
     return None
+
+
+def _take_if_clear(needed: Sequence[str]) -> None:
+    """Saves running the page twice. Any question or error about the file is left for the page to show."""
+    with suppress(InputError), st.spinner("Reading the file"):
+        if upload := st.session_state[fresh_key(_UPLOAD)]:
+            (table := interpret(_grid(upload))).having(*needed)
+            _take(upload, table)
+
+
+def _grid(upload: UploadedFile) -> Grid:
+    return derived("grid", lambda: read_grid(upload.getvalue()), upload.file_id)
+
+
+def _take(upload: UploadedFile, table: BeerTable) -> None:
+    keep_upload(HISTORY.name, _grid(upload))
+    HISTORY.set(SavedTable.of(upload.name, table))
+    reset(_UPLOAD)
+    _derived().clear()
 
 
 def forget_history() -> None:

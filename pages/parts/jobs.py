@@ -5,7 +5,6 @@ from typing import Final
 import streamlit as st
 
 from core.cli.background import Job
-from core.data import inventory
 from core.data.access import is_private
 
 from .text import plain
@@ -38,22 +37,16 @@ def show_latest(place: str | None = None) -> None:
     for job in _latest():
         if place not in (None, job.place) or not may_manage_data():
             continue
+        outcome = "  \n".join(map(plain, job.outcome[:_MOST_LINES]))
         if job.running:
             _watch(job)
         elif job.succeeded:
-            st.success(f"**{plain(job.title)}: finished.**  \n{_outcome(job)}")
+            st.success(f"**{plain(job.title)}: finished.**  \n{outcome}")
         elif job.stopped:
             resumes = " Start it again and it goes on where it stopped." if "fetch" in job.arguments else ""
             st.info(f"**{plain(job.title)}: stopped.** What was here before is intact.{resumes}")
         else:
-            st.error(f"**{plain(job.title)}: did not finish.**  \n{_outcome(job)}  \nWhat was here before is intact.")
-
-
-def _outcome(job: Job) -> str:
-    """What failed, then what was done, then what was left out. The page states the terms itself."""
-    said = [line for line in job.messages if line and line != inventory.TERMS and not line.startswith("Fetching ")]
-    said.sort(key=lambda line: ("was not added" not in line, line.startswith(("Passed over", "Skipping"))))
-    return "  \n".join(map(plain, said[:_MOST_LINES]))
+            st.error(f"**{plain(job.title)}: did not finish.**  \n{outcome}  \nWhat was here before is intact.")
 
 
 @st.fragment(run_every=0.7)

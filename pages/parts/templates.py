@@ -7,18 +7,13 @@ import olfarve
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from core.wording import chance
+
 
 def beer_colour(srm: float) -> str:
     """Darker beers get a longer light path: through the standard 5 cm, a stout would look ruby, not black."""
     srm = min(max(srm, 0.0), 80.0)
     return str(olfarve.srm_to_srgb(srm, 4 + srm / 6).to_hex())
-
-
-def chance(probability: float, *, finely: bool = False) -> str:
-    """Nothing is certain either way. `finely` tells small chances apart."""
-    if finely and probability < 0.095:
-        return f"{probability:.1%}"
-    return "<1%" if probability < 0.005 else f"{min(probability, 0.99):.0%}"
 
 
 _TEMPLATES: Final = Environment(

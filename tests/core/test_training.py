@@ -5,7 +5,7 @@ import pytest
 
 from core import training
 from core.data import artifacts, inventory, store
-from core.data.artifacts import Part, Results
+from core.data.artifacts import ModelPart, Results
 from core.errors import InputError, StorageError
 
 
@@ -19,7 +19,7 @@ def part(name="toy", fails=False):
         seed = float(bundle.arrays("model")["seed"])
         return Results({"scores": pd.DataFrame({"seed": [seed]})}, {"seed": seed})
 
-    return Part(name, "ratings", lambda: [store.RATINGS] if store.has(store.RATINGS) else [], fit, score)
+    return ModelPart(name, "ratings", lambda: [store.RATINGS] if store.has(store.RATINGS) else [], fit, score)
 
 
 @pytest.fixture

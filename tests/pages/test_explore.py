@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import PHONE, settle
 from core.data.tables.saved_table import SavedTable
-from pages.parts.explore import style_map
 from tests.pages.helpers import (
     click,
     download,
@@ -102,13 +101,6 @@ def test_runs_that_never_happen_are_not_drawn_on_the_log_scale():
     text = "date,style\n" + "".join(f"2020-01-{day + 1:02},{style}\n" for day, style in enumerate("AAB" * 7))
     app = open_page("explore", with_history(text), log="Your file", tab="Repeats")
     assert json.loads(app.get("plotly_chart")[0].proto.spec)["data"][0]["y"] == [0.35, *[None] * 8]
-
-
-def test_the_map_names_every_neighbour_even_at_one_height():
-    table = pd.DataFrame({"style": list("ABCDEF"), "x": range(6), "y": [0, 0, 0, 0, 0, 1]})
-    labels = style_map._labels(table, list("ABCD"))
-    assert [label["text"] for label in labels] == ["<b>A</b>", "<b>B</b>", "<b>C</b>", "<b>D</b>", "F"]
-    assert len({label["y"] for label in labels}) == 5
 
 
 def test_someone_who_has_a_log_is_sent_to_it_for_filters_not_to_a_download(nextpint, tmp_path):

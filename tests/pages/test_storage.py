@@ -21,7 +21,7 @@ def store():
 
 
 def visitor_of(store, visitor=None):
-    visitor = visitor or Visitor(store)
+    visitor = visitor or Visitor(store, current_index())
     visitor.refresh(current_index())
     return visitor
 

@@ -9,6 +9,7 @@ from pages.parts import jobs
 from tests.pages.helpers import (
     HOSTILE,
     beers,
+    choose,
     click,
     download,
     fits_the_window,
@@ -27,6 +28,14 @@ def answer(page, query, name):
     button.click()
     expect(button).to_have_attribute("aria-pressed", "true")
     settle(page)
+
+
+def in_expander(app, key):
+    """AppTest forgets after each run that an expander is open."""
+    app.session_state[key] = True
+    app.run()
+    app.session_state[key] = True
+    return app
 
 
 def labelled(widgets, label):
@@ -53,13 +62,13 @@ def test_cards_and_search_shape_the_list_on_a_phone(either_app, visit):
 def test_filters_narrow_the_list_and_can_be_cleared():
     app = open_page("survey")
     unfiltered = html_of(app)
-    labelled(app.pills, "Kinds of beer").set_value(["Porter & stout"])
+    labelled(in_expander(app, "filters-open").pills, "Kinds of beer").set_value(["Porter & stout"])
     labelled(app.selectbox, "ABV up to").set_value(4.5)
     labelled(app.selectbox, "Brewed in").set_value("Ireland").run()
     listed = app.get("bidi_component")[-1].proto.json
     assert "Guinness Draught" in listed
     assert listed.count("<li>") == len(re.findall(r"(Stout|Porter) \S+ ([0-3]|4\.[0-5]|4)[.\d]*%", listed))
-    click(app, "Clear filters")
+    click(in_expander(app, "filters-open"), "Clear filters")
     assert html_of(app) == unfiltered
 
 
@@ -153,13 +162,36 @@ def test_a_beer_that_was_added_is_found_by_search():
     assert "among your answers" in app.get("bidi_component")[0].proto.json
 
 
+def test_filters_and_flavours_hold_while_their_expanders_are_closed_and_on_other_pages(visit, bare_app):
+    page = visit(f"{bare_app}/survey")
+    page.get_by_text("Or start from styles and flavours").click()
+    choose(page, "I want it", "roasty")
+    page.keyboard.press("Escape")
+    page.get_by_text("Or start from styles and flavours").click()
+    page.get_by_text("Filters", exact=True).click()
+    choose(page, "Brewed in", "United States")
+    choose(page, "State or region", "California")
+    choose(page, "Brewed in", "Ireland")
+    page.get_by_text("Alcohol-free only").click()
+    page.get_by_text("Filters", exact=True).click()
+    expect(beers(page)).to_have_text([re.compile("Guinness 0")])
+    for role, name in (("tab", "Tap list"), ("link", "Data"), ("link", "Survey")):
+        press(page, role, name)
+    expect(beers(page)).to_have_text([re.compile("Guinness 0")])
+    expect(page.get_by_text("Roasty", exact=True)).to_be_visible()
+    page.get_by_text("Filters", exact=True).click()
+    expect(page.get_by_label("Alcohol-free only")).to_be_checked()
+    press(page, "button", "Clear filters")
+    expect(beers(page)).to_have_count(10)
+
+
 def test_styles_flavours_and_a_country_shape_the_list():
     app = open_page("survey")
-    app.pills("liked-styles").set_value(["Dry stout"]).run()
+    in_expander(app, "start-open").pills("liked-styles").set_value(["Dry stout"]).run()
     assert "You liked Dry stout" in html_of(app)
-    app.pills("liked-styles").set_value([]).run()
+    in_expander(app, "start-open").pills("liked-styles").set_value([]).run()
     assert "Dry stout" not in html_of(app)
-    labelled(app.multiselect, "I want it").set_value(["smoky"]).run()
+    labelled(in_expander(app, "start-open").multiselect, "I want it").set_value(["smoky"]).run()
     assert "Schlenkerla" in html_of(app)
     click(app, "Back to all beers")
     assert "Lervig" not in html_of(app)

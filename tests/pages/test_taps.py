@@ -6,7 +6,7 @@ from core.recommender.profile import serialization
 from core.recommender.profile.answers import DISLIKE, LIKE, Answer, Beer, Profile
 from core.recommender.tap_list import photo
 from core.recommender.tap_list.corrections import Correction, TapRow
-from pages.parts.survey.taps import SavedTapList
+from core.recommender.tap_list.saved import SavedTapList
 from tests.pages.helpers import click, html_of, open_page, stored
 
 

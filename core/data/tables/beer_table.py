@@ -8,6 +8,7 @@ from typing import Any, Final
 import pandas as pd
 
 from ...errors import InputError
+from ...wording import counted
 from .. import logs
 from ..columns import ABV, BEER, BEER_ID, BREWERY_ID, IBU, PRICE, RATING, SCORE, STYLE, TIME, USER
 from ..text import clean_name
@@ -143,11 +144,10 @@ def _each_distinct(texts: pd.Series, convert: Callable[[str], object]) -> pd.Ser
     return pd.Series(converted).take(codes).set_axis(texts.index)
 
 
-def note(remark: str, lines: Sequence[int], counted: str = "line") -> str:
+def note(remark: str, lines: Sequence[int], noun: str = "line") -> str:
     """Counts the lines that `remark` is about, and names the first few."""
     where = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
-    plural = "s" if len(lines) > 1 else ""
-    return f"{len(lines):,} {counted}{plural} {remark} (line{plural} {where})."
+    return f"{counted(len(lines), noun)} {remark} ({'lines' if len(lines) > 1 else 'line'} {where})."
 
 
 def _note(lines: Iterable[int], remark: str) -> list[str]:

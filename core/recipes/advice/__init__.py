@@ -23,6 +23,7 @@ from .target import Target, target_of, within_tolerance
 from .template import template, with_named, with_own_malts
 
 USUAL_LITRES: Final = 20.0
+_USUAL_GALLONS: Final = 5.0
 _TIGHTNESS_OF_CHANGES: Final = (0, 0.5, 0.95)
 _TIGHTNESS_OF_DESIGNS: Final = (0.6, 0.95, 0.2)
 
@@ -95,6 +96,11 @@ def design(
     return Plan(
         result, guide, style, [f"You also need: {', '.join(missing)}."] if at_hand and missing else [], shortfalls
     )
+
+
+def usual_batch(units: Units) -> float:
+    """In the units' own measure of volume."""
+    return _USUAL_GALLONS if units.us else USUAL_LITRES
 
 
 def read_batch(size: float | str, efficiency: float | str, units: Units) -> tuple[float, float]:

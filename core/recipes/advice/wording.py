@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+from ...wording import listed
 from ..recipe import Extra, ExtraUse, Fermentable, Figures, Hop, HopUse, Recipe
-from ..remarks import listed
 from ..units import Units
 
 _Item = TypeVar("_Item", Fermentable, Hop, Extra)

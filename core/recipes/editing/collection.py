@@ -15,6 +15,7 @@ from ..recipe import Recipe
 
 EXAMPLE: Final = -1
 """The example recipe's number."""
+_NO_FILE: Final = "Your new recipes"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class RecipeCollection:
     recipes: tuple[Recipe, ...] = ()
     files: tuple[str, ...] = ()
     """The name of each recipe's file."""
+
+    def with_new(self, recipe: Recipe) -> "RecipeCollection":
+        """Adds one that was designed or started here."""
+        return RecipeCollection((*self.recipes, recipe), (*self.files, _NO_FILE))
 
     def with_files(self, files: Iterable[tuple[str, bytes]]) -> tuple["RecipeCollection", list[str]]:
         """Adds the recipes of each (name, content), and says what could not be read.

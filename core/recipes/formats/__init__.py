@@ -9,7 +9,7 @@ from ...data import limits
 from ...data.json_text import parse_json
 from ...data.text import decode
 from ...errors import InputError
-from ..recipe import Recipe, Source
+from ..recipe import Recipe, SourceRecord
 from ..vitals import check
 from . import beerjson, beersmith, beerxml, brewfather, source
 from .loose_xml import parse_xml
@@ -22,7 +22,7 @@ _XML_FORMATS: Final = (beersmith, beerxml)
 _JSON_FORMATS: Final = (brewfather, beerjson)
 _FORMAT_NAMES: Final = "BeerXML, BeerJSON, Brewfather JSON or BeerSmith .bsmx"
 
-_Unread = tuple[Callable[[], Recipe], Callable[[], Source]]
+_Unread = tuple[Callable[[], Recipe], Callable[[], SourceRecord]]
 
 
 class RecipeFile(NamedTuple):

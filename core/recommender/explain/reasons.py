@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 
 from ...arrays import Flags, Floats
+from ...wording import listed
 from ..flavours import Profiles
 from ..items.features import MERIT, NO_BREWERY, NO_SLOT, ItemFeatures
 from ..items.index import ItemIndex
@@ -14,7 +15,6 @@ from ..models.exposure import ExposureModel
 from ..models.preference import Feedback, PreferenceModel
 from ..profile.answers import Profile
 from ..recommendation import Pick
-from .wording import in_words
 
 _MOST_NAMED: Final = 2
 _COMPARED_FLAVOURS: Final = 5
@@ -81,7 +81,7 @@ class Reasons:
         if beer.crowd_score[0] < 0 and self._is_rated(beer):
             return "The crowd is cool on it."
         if self._liked.any() and not (is_alike & self._liked).any():
-            tastes = f": it is more {in_words(pick.flavours[:_MOST_NAMED])}" if pick.flavours else ""
+            tastes = f": it is more {listed(pick.flavours[:_MOST_NAMED])}" if pick.flavours else ""
             return f"Unlike anything that you liked{tastes}."
         if shares.sum() < 0 and beer.crowd_score[0] >= 0:
             return "Your other answers count against it."
@@ -103,7 +103,7 @@ class Reasons:
         if beer.style[0] == UNKNOWN_STYLE:
             return ", at a rough guess, since its style is unknown"
         known = ["style", *["strength"] * (pick.beer.abv is not None), *["brewery"] * bool(pick.beer.brewery)]
-        return f", judged by its {in_words(known)}"
+        return f", judged by its {listed(known)}"
 
     def _place_in_style(self, beer: ItemFeatures) -> str:
         peers = self._items.well_known.features
@@ -120,10 +120,10 @@ class Reasons:
     def _shared_flavours(self, pick: Pick, answers: list[int]) -> str:
         theirs = {flavour for at in answers for flavour in self._flavours.main(at, _COMPARED_FLAVOURS)}
         shared = [flavour for flavour in pick.flavours if flavour in theirs][:_MOST_NAMED]
-        return f" In common: {in_words(shared)}." if shared else ""
+        return f" In common: {listed(shared)}." if shared else ""
 
     def _names(self, answers: list[int]) -> str:
-        return in_words(list(dict.fromkeys(self._beers[at].name for at in answers)))
+        return listed(list(dict.fromkeys(self._beers[at].name for at in answers)))
 
     @staticmethod
     def _is_rated(beer: ItemFeatures) -> bool:

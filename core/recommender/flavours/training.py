@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge
 
 from ...arrays import Flags, Floats
 from ...data import catalogue, splits, store, styles
-from ...data.artifacts import Bundle, Part, Results
+from ...data.artifacts import Bundle, ModelPart, Results
 from ...data.catalogue import names
 from ...data.catalogue.columns import BEER_ID_2020, KEY
 from ...data.columns import BEER, BEER_ID, BREWERY, STYLE, TEXT, USER
@@ -192,4 +192,4 @@ def _score(bundle: Bundle, progress: Progress) -> Results:
     return replace(score(FlavourModel.load(bundle), data), left_out=left_out)
 
 
-PARTS: Final = (Part(PART, "BeerAdvocate's review text of 2020", _inputs, _fit, _score),)
+PARTS: Final = (ModelPart(PART, "BeerAdvocate's review text of 2020", _inputs, _fit, _score),)

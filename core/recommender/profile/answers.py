@@ -112,6 +112,10 @@ class Profile:
             each for each in ratings if each.beer.identity not in (judged if each.opinion is None else by_hand)
         )
 
+    def holds_ratings(self, ratings: Iterable[Answer]) -> bool:
+        """Whether adding them would change nothing."""
+        return bool(self) and {*self.with_ratings(ratings)} == {*self}
+
     def without(self, beers: Iterable[Beer]) -> "Profile":
         gone = {beer.identity for beer in beers}
         return Profile(tuple(answer for answer in self if answer.beer.identity not in gone))

@@ -2,15 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Final
 
 import numpy as np
 
+from ...errors import InputError
 from ..models.hybrid import HybridRecommender
+from ..profile import serialization
+from ..profile.answers import Profile
 from ..recommendation import Pick
 from .ranking import Tap
 
 MAX_FRIENDS: Final = 8
+LONGEST_NAME: Final = 30
+YOU: Final = "You"
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,21 @@ class Round:
     """The beer whose least keen drinker is keenest. An average would let two fans outvote someone who hates it."""
     chances: dict[str, float]
     """By person, of liking `shared`."""
+
+
+def seat(friends: dict[str, Profile], name: str, file_name: str, data: bytes) -> tuple[str, ...]:
+    """Adds a friend's exported answers under a name that nobody else has, and says what could not be read."""
+    if len(friends) >= MAX_FRIENDS:
+        raise InputError(f"The table is full at {MAX_FRIENDS} friends. Remove one to add another.")
+    loaded = serialization.from_file(data)
+    if not loaded.profile.tasted:
+        raise InputError("This profile has no likes or dislikes to go by.")
+    name = name.strip() or PurePath(file_name).stem[:LONGEST_NAME]
+    # Every export has the same file name, which names nobody.
+    name = "Friend" if name.startswith("next-pint") else name
+    names = (name, *(f"{name} {number}" for number in range(2, MAX_FRIENDS + 3)))
+    friends[next(each for each in names if each not in (*friends, YOU))] = loaded.profile
+    return loaded.notes
 
 
 def order_round(taps: Sequence[Tap], people: Mapping[str, HybridRecommender]) -> Round:

@@ -1,7 +1,10 @@
 """Ranks what a bar or shop has, whether or not the catalogue knows the beers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
+
+import pandas as pd
 
 from ...data.columns import BEER, PRICE, SCORE
 from ...data.tables.beer_table import BeerTable
@@ -49,6 +52,23 @@ def rank(table: BeerTable, recommender: HybridRecommender) -> list[Tap]:
         best = values.index(max(values))
         taps[best] = replace(taps[best], best_value=True)
     return taps
+
+
+def as_table(taps: Sequence[Tap]) -> pd.DataFrame:
+    """For a spreadsheet."""
+    return pd.DataFrame(
+        {
+            "Beer": tap.name,
+            "Brewery": tap.pick.beer.brewery,
+            "Style": tap.pick.beer.style,
+            "ABV": tap.pick.beer.abv,
+            "Price": tap.price,
+            "Serving": tap.serving,
+            "Chance": round(tap.pick.probability or 0, 3),
+            "Why": tap.pick.reason,
+        }
+        for tap in taps
+    )
 
 
 def _value(tap: Tap, millilitres: float) -> float:

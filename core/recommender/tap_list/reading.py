@@ -41,7 +41,11 @@ def read_tap_list(
     data: bytes, items: ItemIndex, choices: Choices | None = None, progress: Progress = silent
 ) -> BeerTable:
     """From a menu's text, a table, JSON or a picture. The columns are among the fields of a `TapRow`."""
-    opened = open_tap_list(data, items, has_headings=bool(choices and choices.headings), progress=progress)
+    has_headings = bool(choices and choices.headings)
+    return beers_of(open_tap_list(data, items, has_headings=has_headings, progress=progress), choices)
+
+
+def beers_of(opened: Grid | BeerTable, choices: Choices | None = None) -> BeerTable:
     return beer_rows(interpret(opened, choices, IGNORED), opened) if isinstance(opened, Grid) else opened
 
 

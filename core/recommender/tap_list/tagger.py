@@ -50,7 +50,7 @@ class Averager(Protocol):
     def __matmul__(self, values: Floats, /) -> Any: ...
 
 
-class Pass(NamedTuple):
+class Activations(NamedTuple):
     scores: Floats
     """For each part, a logit for each role, then those that it starts an entry and that it continues a name."""
     states: list[Floats]
@@ -58,13 +58,13 @@ class Pass(NamedTuple):
     """With `states`, what each layer was given, which training needs."""
 
 
-def forward(weights: Arrays, features: Floats, views: Sequence[Averager]) -> Pass:
+def forward(weights: Arrays, features: Floats, views: Sequence[Averager]) -> Activations:
     states, inputs = [np.maximum(features @ weights["in"] + weights["in_bias"], 0)], []
     for layer in range(LAYERS):
         message = states[-1] @ weights[f"message{layer}"]
         inputs.append(np.hstack([states[-1], *(view @ message for view in views)]))
         states.append(states[-1] + np.maximum(inputs[-1] @ weights[f"mix{layer}"] + weights[f"bias{layer}"], 0))
-    return Pass(states[-1] @ weights["out"] + weights["out_bias"], states, inputs)
+    return Activations(states[-1] @ weights["out"] + weights["out_bias"], states, inputs)
 
 
 def knowledge_of(catalogue: Catalogue) -> Knowledge:

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Final
 
 from ...data import catalogue, store
-from ...data.artifacts import MANIFEST, Bundle, Part, Results
+from ...data.artifacts import MANIFEST, Bundle, ModelPart, Results
 from ...progress import Progress
 from ..explain import report
 from ..items.index import ItemIndex, current_index, recent_weights
@@ -65,6 +65,6 @@ def _score_recent(_: Bundle, progress: Progress) -> Results:
 
 _RECENT_NEEDS: Final = f"the shop listings, and {_LEAST_EXPORTS} or more Untappd exports in the data folder's drinkers/"
 PARTS: Final = (
-    Part(PART, "a BeerAdvocate log, or its ratings and beers", _inputs, _fit, _score, asdict(SETTINGS)),
-    Part(RECENT_PART, _RECENT_NEEDS, _recent_inputs, _fit_recent, _score_recent, asdict(SETTINGS)),
+    ModelPart(PART, "a BeerAdvocate log, or its ratings and beers", _inputs, _fit, _score, asdict(SETTINGS)),
+    ModelPart(RECENT_PART, _RECENT_NEEDS, _recent_inputs, _fit_recent, _score_recent, asdict(SETTINGS)),
 )

@@ -31,7 +31,7 @@ _STAGE: Final = {"title": "Up to review number"}
 def show(chosen: Chosen) -> None:
     if (entropy := chosen.table("career_entropy", "Careers")) is None:
         return
-    sample = _following(entropy, chosen)
+    sample = chosen.cohort(entropy)
     left, right = st.columns(2, gap="large")
     with left:
         if (shift := chosen.table("taste_shift", "The shift in styles")) is not None:
@@ -48,11 +48,6 @@ def show(chosen: Chosen) -> None:
         _choose_entropy(entropy, sample)
         download_table(entropy, "career_entropy")
     show_limits(chosen.limits, METHOD)
-
-
-def _following(stages: pd.DataFrame, chosen: Chosen, reviews: str = "reviews") -> str:
-    cohort, career = stages["reviewers"].iloc[0], stages["last_review"].max()
-    return f"{chosen.sample}. Following {cohort:,} of them through their first {career:,} {reviews}"
 
 
 def show_entropy(at_k: pd.DataFrame, sample: str) -> None:
@@ -123,5 +118,5 @@ def _show_variety(table: pd.DataFrame, chosen: Chosen) -> None:
     )
     note = "Bars are one standard deviation either way."
     is_filtered = chosen.filters.picks_beers
-    sample = _following(table, chosen, "such reviews" if is_filtered else "reviews")
+    sample = chosen.cohort(table, "such reviews" if is_filtered else "reviews")
     show_chart(go.Figure(traces, layout), "variety", findings.variety(table, is_filtered=is_filtered), sample, note)

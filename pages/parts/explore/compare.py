@@ -1,7 +1,6 @@
 """The Compare tab: the page's filters against a second set."""
 
 from dataclasses import replace
-from datetime import date
 from typing import Final
 
 import pandas as pd
@@ -40,8 +39,7 @@ def show(chosen: Chosen) -> None:
     with row.popover("Second group"):
         second = pick_filters(chosen.source, _PREFIX)
     if second == chosen.filters == LogFilters():
-        is_crowd = chosen.summary["resampled_by"] == "reviewer" and 100 in chosen.source.minimums
-        second = LogFilters(min_reviews=100) if is_crowd else LogFilters(since=_middle_day(chosen.summary))
+        second = chosen.example_group()
         st.caption(f"Until you set a filter, the second group is an example: {plain(second)}.")
     groups = dict(zip(comparison.labels(chosen.filters, second), (chosen.filters, second), strict=True))
 
@@ -58,11 +56,6 @@ def show(chosen: Chosen) -> None:
         _show_groups(measure, rows, list(groups), f"{chosen.origin}: {sizes} reviews")
     download_table(table, f"{measure.table}-compared")
     show_limits(replace(chosen, filters=second if second.picks_beers else chosen.filters).limits, METHOD)
-
-
-def _middle_day(summary: pd.Series) -> date:
-    first, last = (date.fromisoformat(summary[end]) for end in ("first_day", "last_day"))
-    return first + (last - first) // 2
 
 
 def _show_groups(measure: Measure, rows: pd.DataFrame, labels: list[str], sample: str) -> None:

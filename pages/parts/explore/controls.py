@@ -1,7 +1,6 @@
 """The choice of log and filters, and the controls that several tabs share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pandas as pd
 import streamlit as st
@@ -9,7 +8,7 @@ import streamlit as st
 from core.data.columns import STYLE, TIME, TYPE
 from core.explore import sources, tables
 from core.explore.filtered_log import TooLittleDataError
-from core.explore.filters import LogFilters
+from core.explore.selection import Selection
 from core.explore.sources import LogSource
 
 from .. import address
@@ -19,36 +18,13 @@ from ..text import pill_label, plain
 from .filter_widgets import pick_filters, warn_of_unapplied
 
 
-@dataclass(frozen=True)
-class Chosen:
-    source: LogSource
-    filters: LogFilters
-    summary: pd.Series
-
+class Chosen(Selection):
     def table(self, name: str, chart: str) -> pd.DataFrame | None:
         """The table, or None after saying why `chart` cannot be drawn."""
         with progress_bar() as progress:
             table = drawable(lambda: self.source.table(name, self.filters, progress), chart)
         wants_types = TYPE.title() in st.query_params.get_all("attribute")
         return table if table is None or wants_types else tables.in_own_terms(table)
-
-    @property
-    def origin(self) -> str:
-        return "An uploaded log" if self.source.about is sources.UPLOAD else f"BeerAdvocate, {self.source.about.title}"
-
-    @property
-    def sample(self) -> str:
-        """The source and size of what is charted."""
-        return f"{self.origin}: {_counted(self.summary, self.filters)}"
-
-    @property
-    def limits(self) -> str:
-        notes = [
-            self.source.about.limits,
-            *([sources.BEER_FILTER_NOTE] if self.filters.picks_beers else []),
-            *([sources.FEW_REVIEWERS_NOTE] if self.summary["resampled_by"] == "time" else []),
-        ]
-        return " ".join(notes)
 
 
 def show_limits(limits: str, method: str = "") -> None:
@@ -81,15 +57,15 @@ def choose() -> Chosen | None:
     with row.popover("Filters"):
         filters = pick_filters(source)
     with progress_bar() as progress:
-        summary = source.table("summary", filters, progress).iloc[0]
-    showing = f"{_counted(summary, filters)}."
+        chosen = Chosen(source, filters, source.table("summary", filters, progress).iloc[0])
+    showing = f"{chosen.size}."
     if source.has_rows:
         data_line(f"Showing {showing}")
     elif own := [title for title, name in names.items() if sources.stored(name).has_rows]:
         data_line(f"Showing ready-made results from {showing} To filter by date or beer, choose “{own[0]}”.")
     else:
         data_line(f"Showing ready-made results from {showing}", "Filtering by date or beer needs a downloaded log")
-    return Chosen(source, filters, summary)
+    return chosen
 
 
 def _uploaded() -> LogSource | None:
@@ -102,12 +78,6 @@ def _uploaded() -> LogSource | None:
     log = derived("log", history.table.as_log)
     show_notes(log.notes)
     return derived("explore", lambda: sources.uploaded(log.rows))
-
-
-def _counted(summary: pd.Series, filters: LogFilters) -> str:
-    reviewers = f"{summary['reviewers']:,} reviewer{'s' * int(summary['reviewers'] > 1)}"
-    days = f"{summary['first_day']} to {summary['last_day']}"
-    return f"{summary['reviews']:,} reviews by {reviewers}, {days}" + (f"; only {filters}" if str(filters) else "")
 
 
 def drawable(make: Callable[[], pd.DataFrame], chart: str) -> pd.DataFrame | None:

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.data.columns import LOCATION
-from core.explore import findings, sources
+from core.explore import findings
 
 from ..charts import AMBER, show_chart, wrapped
 from ..tables import download_table, show_table
@@ -23,7 +23,7 @@ _SHARES_SHOWN: Final = 8
 
 
 def show(chosen: Chosen) -> None:
-    if chosen.source.about is sources.UPLOAD:
+    if chosen.is_upload:
         for cell, name in zip(st.columns(2, gap="large"), ("style_shares", "family_shares"), strict=True):
             with cell:
                 _show_shares(chosen.source.table(name, chosen.filters), name, chosen.sample)

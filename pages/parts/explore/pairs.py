@@ -32,8 +32,7 @@ def show(chosen: Chosen) -> None:
         return
     left, right = st.columns(2, gap="large")
     with left:
-        style = address.one_of(st.selectbox, "After a", findings.by_popularity(table, "style"), "after")
-        _show_after(table[table["style"] == style], chosen.sample)
+        _show_after(table, chosen.sample)
     with right:
         against = address.one_of(st.segmented_control, "Compared with", list(_BASELINES), "against", required=True)
         column, baseline = _BASELINES[against]
@@ -43,7 +42,10 @@ def show(chosen: Chosen) -> None:
     show_limits(chosen.limits, METHOD)
 
 
-def _show_after(pairs: pd.DataFrame, sample: str) -> None:
+@st.fragment
+def _show_after(table: pd.DataFrame, sample: str) -> None:
+    style = address.one_of(st.selectbox, "After a", findings.by_popularity(table, "style"), "after")
+    pairs = table[table["style"] == style]
     top = findings.strongest_pairs(pairs, 10)
     bars = go.Bar(
         orientation="h",

@@ -3,13 +3,12 @@
 from itertools import cycle
 from typing import Any, Final
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from core.data import styles
-from core.explore import findings
+from core.explore import findings, map_labels
 
 from .. import address
 from ..charts import GREY, SERIES, show_chart, type_colour
@@ -29,9 +28,7 @@ def show(chosen: Chosen) -> None:
     if (table := chosen.table("style_map", "The map")) is None:
         return
     style = address.one_of(st.selectbox, "Find a style", table["style"].tolist(), "near", width=360)
-    company = (
-        "reviewed by the same people" if chosen.summary["resampled_by"] == "reviewer" else "drunk in the same weeks"
-    )
+    company = "reviewed by the same people" if chosen.is_crowd else "drunk in the same weeks"
     note = (
         f"Styles that are near each other are {company}; a larger dot has more reviews. "
         f"Two dimensions hold {table['variance_shown'].iloc[0]:.0%} of the variation."
@@ -76,20 +73,11 @@ def _dots(table: pd.DataFrame, colours: dict[str, str], circle: list[str]) -> li
 
 
 def _labels(table: pd.DataFrame, circle: list[str]) -> list[dict[str, Any]]:
-    """The names in `circle`, then the most reviewed ones', each at its own height so that none overlap."""
-    names, xs, ys = table["style"].tolist(), table["x"].to_numpy(), table["y"].to_numpy()
-    line_height, middle = np.ptp(ys) * 17 / _MAP_HEIGHT, (xs.max() + xs.min()) / 2
-    labels: list[dict[str, Any]] = []
-    for style in dict.fromkeys([*circle, *names]):
-        x, y = float(xs[names.index(style)]), float(ys[names.index(style)])
-        heights = (y + nudge * line_height * 1.01 for nudge in ((0, -1, 1, -2, 2, -3, 3) if style in circle else (0,)))
-        free = [each for each in heights if all(abs(each - label["y"]) > line_height for label in labels)]
-        anchor, way = ("left", 1) if x < middle else ("right", -1)
-        # A label is taken to be a third of the map wide, as it is on a phone.
-        along = (xs - x) * way / np.ptp(xs)
-        crosses_a_dot = ((along >= 0.02) & (along <= 1 / 3) & (abs(ys - y) < line_height / 2)).any()
-        if free and (style in circle or not crosses_a_dot):
-            text = f"<b>{chart_label(style)}</b>" if style in circle else chart_label(style)
-            place = {"x": x, "y": free[0], "xanchor": anchor, "xshift": 9 * way}
-            labels.append({"text": text, "showarrow": False, "font": {"size": 11}, **place})
-    return labels
+    return [
+        {
+            "text": f"<b>{chart_label(style)}</b>" if style in circle else chart_label(style),
+            **{"x": x, "y": y, "xanchor": "left" if direction > 0 else "right", "xshift": 9 * direction},
+            **{"showarrow": False, "font": {"size": 11}},
+        }
+        for style, x, y, direction in map_labels.placed(table, circle, 17 / _MAP_HEIGHT)
+    ]

@@ -1,17 +1,16 @@
 """The view of how well each model does on held-out reviewers."""
 
-from collections.abc import Callable
-from typing import Final
+from collections.abc import Callable, Mapping
+from typing import Any, Final
 
 import pandas as pd
 import streamlit as st
 
 from core.data.logs import TITLES
 from core.metrics import CUTS
-from core.next_style import leaderboard, models
-from core.next_style.evaluation import EVERY_REVIEW, PAPERS_PROTOCOL, calibration_error
+from core.next_style import findings, leaderboard, models
+from core.next_style.evaluation import EVERY_REVIEW, PAPERS_PROTOCOL
 from core.next_style.leaderboard import PAPER_BEST_K, PAPER_TOP_1, Leaderboard
-from core.next_style.models.baselines import MostCommon, RandomDraw
 from core.next_style.outside import DEFAULT_NAME
 
 from .. import address
@@ -39,9 +38,13 @@ def show() -> None:
             rows = results.leaderboard[results.leaderboard["log"] == log]
             protocol = _choice("Reviews scored", "protocol", {name: _PROTOCOLS[name] for name in rows["protocol"]})
             measure = _choice("Measure", "measure", {name: name for name in _MEASURES})
-        _show_board(results, log, protocol, measure)
+        board, sample = results.board(log, protocol), results.sample(log, protocol)
+        _show_board(results, board, measure, sample)
         own_model.show(protocol, lambda board: _show_models(results, board, measure, DEFAULT_NAME))
-        _show_charts(results, log, protocol, measure)
+        metrics, _, tick_format = _MEASURES[measure]
+        bars = charts.model_bars(board, metrics, measure, tick_format)
+        show_chart(bars, "leaderboard", findings.first_guess(board), sample, height=400)
+        _show_checks(results, log)
         _show_benchmark(results, log, measure)
         with st.expander("How each model was set up"):
             st.markdown("\n".join(f"- **{model}**: {words}." for model, words in results.about["settings"].items()))
@@ -55,20 +58,11 @@ def _choice(label: str, key: str, options: dict[str, str]) -> str:
     )
 
 
-def _sample(results: Leaderboard, log: str, protocol: str) -> str:
-    counts = results.leaderboard.query("log == @log and protocol == @protocol").iloc[0]
-    return f"BeerAdvocate, {TITLES[log]}: {counts['cases']:,} reviews by {counts['users']:,} test users"
-
-
-def _show_board(results: Leaderboard, log: str, protocol: str, measure: str) -> None:
-    board = leaderboard.by_model(results.leaderboard, log, protocol)
-    others = board.drop(_OURS)
-    beaten = int((others["lead_low", _MRR] > 0).sum())
-    how_many = "all" if beaten == len(others) else f"{beaten} of the"
-    st.subheader(f"Next Pint is clearly ahead of {how_many} {len(others)} other models", anchor=False)
+def _show_board(results: Leaderboard, board: pd.DataFrame, measure: str, sample: str) -> None:
+    st.subheader(findings.standing(board), anchor=False)
     _show_models(results, board, measure)
     st.caption(
-        f"{_sample(results, log, protocol)}, each predicted from at least ten earlier "
+        f"{sample}, each predicted from at least ten earlier "
         "ones. Small figures are 95% intervals, resampling users. MRR is the mean of 1 ÷ the true style's place, and "
         "“clearly ahead” means that the paired interval of our lead in it is above zero. The paper's figures are "
         "from its own crawl. It has the SVM first, Naive Bayes close behind and softmax regression trailing, and "
@@ -82,7 +76,7 @@ def _show_models(results: Leaderboard, board: pd.DataFrame, measure: str, leader
     metrics, written, _ = _MEASURES[measure]
     unit, whose = "%" * (measure == "Accuracy"), "Our" if leader == _OURS else "Your"
 
-    def row(model: str, figures: pd.Series) -> Row:
+    def row(model: str, figures: Mapping[Any, float]) -> Row:
         paper = f"; reported top-1: {PAPER_TOP_1[model]}" if model in PAPER_TOP_1 else ""
         cells = {"Model": (model, markup.KINDS.get(results.about["kind"].get(model, ""), "uploaded") + paper)}
         for metric in metrics:
@@ -91,43 +85,29 @@ def _show_models(results: Leaderboard, board: pd.DataFrame, measure: str, leader
         lead = _difference(*(figures[each, _MRR] for each in ("lead", "lead_low", "lead_high")))
         return {**cells, f"{whose} lead in {_MRR}": "" if model == leader else lead}
 
-    show_table([row(str(model), figures) for model, figures in board.iterrows()], board.index.tolist().index(leader))
+    show_table(
+        [row(str(model), figures) for model, figures in board.to_dict("index").items()],
+        board.index.tolist().index(leader),
+    )
 
 
 def _difference(value: float, low: float, high: float) -> tuple[str, str]:
     return f"{value:+.4f}", f"{low:+.4f} to {high:+.4f}"
 
 
-def _show_charts(results: Leaderboard, log: str, protocol: str, measure: str) -> None:
-    board, (metrics, _, tick_format) = leaderboard.by_model(results.leaderboard, log, protocol), _MEASURES[measure]
-    first = board["value", metrics[0]]
-    finding = (
-        f"The first guess is right {first.max():.1%} of the time for {first.idxmax()}, {first[MostCommon.label]:.1%} "
-        f"for the most common style and {first[RandomDraw.label]:.1%} for a random draw"
-    )
-    figure = charts.model_bars(board, metrics, measure, tick_format)
-    show_chart(figure, "leaderboard", finding, _sample(results, log, protocol), height=400)
-    sample = _sample(results, log, EVERY_REVIEW)
+def _show_checks(results: Leaderboard, log: str) -> None:
+    sample, board = results.sample(log, EVERY_REVIEW), results.board(log, EVERY_REVIEW)
     left, right = st.columns(2, gap="large")
     with left:
         orders = results.markov_orders[results.markov_orders["log"] == log]
-        best = orders["accuracy"].max()
         papers = ", ".join(f"{k} for {attribute}" for attribute, k in PAPER_BEST_K.items())
         note = f"The paper's figure 5, where the best k is {papers}. A window never seen in training counts as a miss."
-        common = leaderboard.by_model(results.leaderboard, log, EVERY_REVIEW)["value", "top-1"][MostCommon.label]
-        finding = f"Markov's best window scores {best:.1%}, where the most common style alone scores {common:.1%}"
-        show_chart(charts.markov_orders(orders), "markov-orders", finding, sample, note)
+        show_chart(charts.markov_orders(orders), "markov-orders", findings.markov(orders, board), sample, note)
         download_table(orders, "next-style-markov-orders")
     with right:
         table = results.calibration[results.calibration["log"] == log]
-        finding = f"Next Pint's chances are off by {calibration_error(table):.1%} of their size, on average"
-        show_chart(
-            charts.calibration(table),
-            "calibration",
-            finding,
-            sample,
-            "Every style's chance in every test case, in bands.",
-        )
+        note = "Every style's chance in every test case, in bands."
+        show_chart(charts.calibration(table), "calibration", findings.calibration(table), sample, note)
         download_table(table, "next-style-calibration")
 
 
@@ -144,7 +124,7 @@ def _show_benchmark(results: Leaderboard, log: str, measure: str) -> None:
         )
         _show_models(results, leaderboard.by_model(results.rivals, log, EVERY_REVIEW), measure)
     steps = results.ablation[results.ablation["log"] == log]
-    st.subheader(f"Added in this order, “{steps.set_index('group')['gain'].idxmax()}” gains the most", anchor=False)
+    st.subheader(findings.ablation(steps), anchor=False)
     rows: list[Row] = [
         {
             "Evidence": ("+ " if index else "") + step["group"],

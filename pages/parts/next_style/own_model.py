@@ -10,9 +10,9 @@ import streamlit as st
 from core.data import logs, store
 from core.data.columns import USER
 from core.data.tables.grid import read_grid
-from core.next_style import leaderboard, models, reviewers
+from core.next_style import findings, leaderboard, models, reviewers
 from core.next_style.evaluation import EVERY_REVIEW
-from core.next_style.outside import DEFAULT_NAME, OutsideScores, OutsideTest
+from core.next_style.outside import OutsideScores, OutsideTest
 
 from .. import address
 from ..history import HISTORY, derived
@@ -75,12 +75,9 @@ def _stored_test(stored: store.Stored, model_in_use: object) -> OutsideTest:
 
 def _show_scores(board: pd.DataFrame, protocol: str, show_models: Callable[[pd.DataFrame], None]) -> None:
     flat = leaderboard.flat(board[board["protocol"] == protocol])
-    ours = flat.set_index("model").loc[models.DEFAULT.label]
-    low, high = ours[["lead_low", "lead_high"]].to_numpy(float)
-    verdict = "clearly ahead of" if low > 0 else "clearly behind" if high < 0 else "not clearly apart from"
-    st.subheader(f"{DEFAULT_NAME} is {verdict} Next Pint", anchor=False)
-    show_models(leaderboard.by_model(board, board["log"].iloc[0], protocol))
-    st.caption(
-        f"{ours['cases']:,} reviews by {ours['users']:,} test users. The lead's 95% interval is paired, by user."
-    )
+    cases, users = flat.iloc[0][["cases", "users"]]
+    by_model = leaderboard.by_model(board, board["log"].iloc[0], protocol)
+    st.subheader(findings.outside_standing(by_model), anchor=False)
+    show_models(by_model)
+    st.caption(f"{cases:,} reviews by {users:,} test users. The lead's 95% interval is paired, by user.")
     download_table(flat, "next-style-own-model")

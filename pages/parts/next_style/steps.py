@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.next_style.reviewers import UserIndex
 from core.next_style.user_history import UserHistory
+from core.wording import counted
 
 from .. import address
 from ..charts import show_chart
@@ -30,9 +31,7 @@ def pick_user(users: UserIndex, keys: tuple[str, str, str], remark: Callable[[st
             return None
 
         def described(name: str) -> str:
-            return f"{name} · {matches[name]:,} beer{'s' * (matches[name] != 1)}" + (
-                f" · {remark(name)}" if remark else ""
-            )
+            return " · ".join([name, counted(matches[name], "beer"), *([remark(name)] if remark else [])])
 
         return address.one_of(
             st.selectbox, "Reviewer", list(matches), user_key, clears=[position_key], format_func=described, width=380

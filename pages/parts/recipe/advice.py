@@ -1,24 +1,22 @@
 """Getting closer to a style, and starting a new recipe."""
 
-from dataclasses import replace
 from typing import Final
 
 import streamlit as st
 
 from core.recipes import advice, lexicon
-from core.recipes.editing.collection import RecipeCollection
 from core.recipes.editing.draft import Draft
 from core.recipes.guides import Guide, styles
 from core.recipes.recipe import Recipe
+from core.recipes.vitals import DEFAULT_EFFICIENCY
 
 from ..notices import explained_errors, show_notes
 from ..session import fresh_key, remembered, reset
 from ..templates import render
 from ..text import plain
 from .settings import RecipeSettings
-from .workspace import EDITS, RECIPES, TYPED, change_draft, collection, edits, typed_beer
+from .workspace import change_draft, collection, edits, show_recipes
 
-_NEW: Final = "Your new recipes"
 _DESIGNED: Final = "recipe-designed"
 
 
@@ -65,7 +63,6 @@ def offer_new_recipe(settings: RecipeSettings) -> None:
 
 def _ask_for_new_recipe(settings: RecipeSettings) -> None:
     units, guide = settings.units, Guide.BJCP_2021 if settings.guide is Guide.CATEGORY else settings.guide
-    known = dict.fromkeys(name for names in lexicon.known_names().values() for name in names)
     with st.form("new-recipe-form", border=False, enter_to_submit=False):
         style = st.selectbox(
             "Style",
@@ -75,11 +72,11 @@ def _ask_for_new_recipe(settings: RecipeSettings) -> None:
             filter_mode="contains",
         )
         with st.container(horizontal=True):
-            size = st.text_input(f"Batch size ({units.volume.unit})", "5" if units.us else "20")
-            efficiency = st.text_input("Your efficiency (%)", "72")
+            size = st.text_input(f"Batch size ({units.volume.unit})", f"{advice.usual_batch(units):g}")
+            efficiency = st.text_input("Your efficiency (%)", f"{DEFAULT_EFFICIENCY:g}")
         at_hand = st.multiselect(
             "Ingredients at hand",
-            list(known),
+            lexicon.all_known_names(),
             placeholder="Optional",
             accept_new_options=True,
             filter_mode="contains",
@@ -106,8 +103,5 @@ def _ask_for_new_recipe(settings: RecipeSettings) -> None:
 
 def _open(recipe: Recipe) -> None:
     """In the editor, beside the recipes that are there."""
-    before = collection()
-    EDITS.set(replace(edits(), picked=len(before.recipes)))
-    RECIPES.set(RecipeCollection((*before.recipes, recipe), (*before.files, _NEW)))
-    TYPED.set(replace(typed_beer(), is_shown=False))
+    show_recipes(collection().with_new(recipe))
     st.query_params.from_dict({"view": "Edit recipe"})

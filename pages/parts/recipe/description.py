@@ -1,17 +1,15 @@
 """A beer of which only the ABV, the IBU and some ingredients' names are known."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
 
-from core.errors import InputError
 from core.recipes import lexicon
-from core.recipes.described import separated
+from core.recipes.described import TypedBeer
 from core.recipes.formats.fields import MAX_INGREDIENTS
 
 from ..session import show_value
-from .workspace import TYPED, TypedBeer, typed_beer
+from .workspace import TYPED, typed_beer
 
 
 def describe_beer() -> None:
@@ -26,7 +24,7 @@ def describe_beer() -> None:
         show_value("typed-ingredients", list(typed.ingredients))
         st.multiselect(
             "Ingredients",
-            list(dict.fromkeys(name for names in lexicon.known_names().values() for name in names)),
+            lexicon.all_known_names(),
             key="typed-ingredients",
             placeholder="Malt, hop, yeast, fruit or spice",
             accept_new_options=True,
@@ -53,15 +51,6 @@ def pick_subject() -> None:
     )
 
 
-def _separated(typed: list[str]) -> list[str]:
-    """A list past the limits stays as it was typed, for the page to refuse."""
-    with suppress(InputError):
-        if len(names := separated(typed)) <= MAX_INGREDIENTS:
-            return names
-    return typed
-
-
 def _save() -> None:
     state = st.session_state
-    typed = TypedBeer(state["typed-abv"], state["typed-ibu"], tuple(_separated(state["typed-ingredients"])))
-    TYPED.set(replace(typed, is_shown=not typed.is_blank))
+    TYPED.set(TypedBeer.of(state["typed-abv"], state["typed-ibu"], state["typed-ingredients"]))

@@ -7,7 +7,7 @@ from typing import Any, Final
 import streamlit as st
 
 from core.data.text import simplify
-from core.recipes import lexicon
+from core.recipes import lexicon, verdict
 from core.recipes.classify import Classification
 from core.recipes.editing.draft import Draft
 from core.recipes.editing.form import NAME, USE, FormTable, RecipeForm, batch_cells, boil_cell, tables
@@ -36,7 +36,7 @@ def show_editor(answer: Classification, settings: RecipeSettings) -> None:
     draft, units, vitals = current_draft(), settings.units, answer.brew.vitals
     form = draft.form(units)
     with st.container(key="so-far"):
-        figures = [(units.label(name), units.figure(name, value)) for name, value in vitals.used._asdict().items()]
+        figures = verdict.figures(answer.brew, units)
         st.html(render("recipe/so_far.html", best=next(iter(answer.ranked), None), figures=figures))
 
     def field(label: str, name: str, **options: Any) -> None:

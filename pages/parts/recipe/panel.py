@@ -4,15 +4,15 @@ from typing import Final
 
 import streamlit as st
 
-from core.recipes import remarks
+from core.recipes import remarks, verdict
 from core.recipes.classify import Classification, classify
 from core.recipes.editing.draft import Draft
 from core.recipes.recipe import Recipe
 
 from .. import address
 from ..tables import show_table
+from ..templates import render
 from ..text import plain
-from . import style
 from .advice import show_advice
 from .answer import show_answer
 from .editor import show_editor
@@ -49,8 +49,14 @@ def _show_style(tab: str, answer: Classification, settings: RecipeSettings, draf
     name = address.one_of(st.selectbox, "Compare with any style", [_BEST_MATCH, *sorted(by_name)], "style")
     wanted = by_name.get(name, answer.ranked[0])
     if tab == _FIT:
-        st.html(style.draw_fit(answer, wanted, settings))
+        compared_with, fit = verdict.case_for(answer, wanted, settings.units)
+        st.html(render("recipe/fit.html", fit=fit, style=compared_with, units=settings.units))
     elif tab == _TYPICAL:
-        style.show_typical(wanted, settings)
+        example = verdict.example_of(settings.guide, wanted.name)
+        if example.caveat:
+            st.info(example.caveat)
+        if example.typical.recipes:
+            st.html(render("recipe/typical.html", typical=example.typical, units=settings.units))
+            st.caption(example.source)
     else:
         show_advice(answer.brew.recipe, wanted.name, settings, draft)

@@ -12,7 +12,7 @@ from ..session import fresh_key, remembered, reset, show_value
 from ..tables import download_table
 from ..text import plain
 from .settings import RecipeSettings
-from .workspace import EDITS, RECIPES, TYPED, collection, edits, remove_recipes, typed_beer
+from .workspace import EDITS, RECIPES, collection, edits, remove_recipes, show_recipes
 
 _MOST_PROBLEMS_SHOWN: Final = 8
 _PROBLEMS: Final = "recipe-problems"
@@ -48,13 +48,10 @@ def _take_files() -> None:
     before, uploads = collection(), st.session_state[fresh_key("recipe-files")]
     after, st.session_state[_PROBLEMS] = before.with_files((upload.name, upload.getvalue()) for upload in uploads)
     reset("recipe-files")
-    if after != before:
-        EDITS.set(replace(edits(), picked=len(before.recipes)))
-        RECIPES.set(after)
-    elif not st.session_state[_PROBLEMS]:
-        st.toast("That is here already, so it was not added again.")
     if after != before or not st.session_state[_PROBLEMS]:
-        TYPED.set(replace(typed_beer(), is_shown=False))
+        show_recipes(after)
+        if after == before:
+            st.toast("That is here already, so it was not added again.")
 
 
 def show_library(settings: RecipeSettings) -> None:

@@ -1,28 +1,15 @@
 """The visitor's recipes, edits and typed beer, as their browser keeps them, and the draft that is being edited."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Final
 
+from core.recipes.described import TypedBeer
 from core.recipes.editing.collection import RecipeCollection, RecipeEdits
 from core.recipes.editing.draft import Draft
 
 from ..session import remembered
 from ..storage.documents import Document
-
-
-@dataclass(frozen=True)
-class TypedBeer:
-    abv: str = ""
-    ibu: str = ""
-    ingredients: tuple[str, ...] = ()
-    is_shown: bool = False
-    """Whether the page answers for this, and not for the recipe."""
-
-    @property
-    def is_blank(self) -> bool:
-        return not (self.abv.strip() or self.ibu.strip() or self.ingredients)
-
 
 RECIPES: Final = Document("recipes", "recipe library", RecipeCollection)
 EDITS: Final = Document("recipe-edits", "set of recipe edits", RecipeEdits)
@@ -54,6 +41,14 @@ def change_draft(change: Callable[[Draft], None]) -> None:
     draft = current_draft()
     change(draft)
     EDITS.set(edits().with_current(draft.recipe))
+
+
+def show_recipes(enlarged: RecipeCollection) -> None:
+    """Keeps a collection that has been added to, and has the page answer for the first of the new recipes."""
+    if enlarged != collection():
+        EDITS.set(replace(edits(), picked=len(collection().recipes)))
+        RECIPES.set(enlarged)
+    TYPED.set(replace(typed_beer(), is_shown=False))
 
 
 def remove_recipes() -> None:

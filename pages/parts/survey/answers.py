@@ -4,10 +4,10 @@ from typing import Final
 
 import streamlit as st
 
+from core.recommender.explain import listing
 from core.recommender.explain.history import summarise
-from core.recommender.items.index import current_index
 from core.recommender.profile import ratings, serialization
-from core.recommender.profile.answers import Answer, Profile
+from core.recommender.profile.answers import Profile
 from core.recommender.profile.imports import ProfileImport, without_import
 
 from ..history import derived, forget_history, history_uploader
@@ -16,35 +16,35 @@ from ..session import fresh_key, remembered, reset
 from ..storage.documents import Document
 from ..templates import render
 from ..text import plain
-from .beer_list import Line, show_beers
-from .visitor import current_visitor
+from .beer_list import show_beers
+from .visitor import Visitor, current_visitor
 
 IMPORTS: Final = Document("imports", "list of imports", tuple[ProfileImport, ...])
 _SHOWN: Final = 30
 
 
-def show() -> None:
+def show(visitor: Visitor) -> None:
     managing, listing = st.columns([2, 3], gap="large")
     with managing:
         with explained_errors():
-            _offer_ratings()
+            _offer_ratings(visitor)
         with explained_errors():
-            _show_imports()
-        _show_backup()
+            _show_imports(visitor)
+        _show_backup(visitor)
     with listing:
-        _show_summary()
+        _show_summary(visitor)
         _show_answers()
 
 
-def _show_summary() -> None:
-    recommender = current_visitor().recommender
+def _show_summary(visitor: Visitor) -> None:
+    recommender = visitor.recommender
     if not (summary := remembered("summary", lambda: summarise(recommender), recommender)):
         return
     st.subheader("Your history", anchor=False)
     st.html(render("survey/summary.html", summary=summary))
     if summary.again:
         st.markdown("**Worth having again**")
-        show_beers([Line(recommender.items.pick_of(beer)) for beer in summary.again], "Worth having again")
+        show_beers(listing.of_beers(summary.again, visitor.items), "Worth having again")
 
 
 @st.fragment
@@ -60,19 +60,12 @@ def _show_answers() -> None:
     if not profile:
         st.caption("Nothing yet. Answer a few cards under For you, or bring your ratings.")
     found = profile.latest(st.text_input("Find an answer", type="search", live=True) if len(profile) > _SHOWN else "")
-    lines = [Line(current_index().pick_of(answer.beer), more_facts=_origin(answer)) for answer in found[:_SHOWN]]
-    show_beers(lines, "Your answers", removable=True)
+    show_beers(listing.of_answers(found[:_SHOWN], visitor.items), "Your answers", removable=True)
     if len(found) > _SHOWN:
         st.caption(f"These are the latest {_SHOWN} of {len(found):,}.")
 
 
-def _origin(answer: Answer) -> tuple[str, ...]:
-    if answer.opinion is None:
-        return ("had, but not rated",) if answer.rated else ("not had yet",)
-    return ("from your ratings",) if answer.rated else ()
-
-
-def _offer_ratings() -> None:
+def _offer_ratings(visitor: Visitor) -> None:
     st.subheader("Bring your ratings", anchor=False)
     history = history_uploader("An Untappd export, or any table of beers and ratings", ratings.NEEDED)
     if not history:
@@ -82,11 +75,10 @@ def _offer_ratings() -> None:
         st.info("No ratings could be taken from this history. Remove it, and upload one with beer names and ratings.")
         return
     with st.spinner("Matching the beers"):
-        found = derived("ratings", lambda: ratings.read_ratings(history.table, current_index()), current_index())
+        found = derived("ratings", lambda: ratings.read_ratings(history.table, visitor.items), visitor.items)
     st.markdown(plain(found.summary))
     show_notes(found.notes)
-    profile = current_visitor().profile
-    if {*profile.with_ratings(found.answers)} == {*profile}:
+    if visitor.profile.holds_ratings(found.answers):
         st.success("These ratings are among your answers.")
     else:
         st.button(
@@ -103,16 +95,16 @@ def _import(file_name: str, joined: Profile) -> None:
         current_visitor().replace(joined)
 
 
-def _show_imports() -> None:
+def _show_imports(visitor: Visitor) -> None:
     IMPORTS.show_problem()
-    visitor, imports = current_visitor(), IMPORTS.get() or ()
+    imports = IMPORTS.get() or ()
     for position, each in enumerate(imports):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"{len(each.added):,} answers came from **{plain(each.file_name)}**.", width="content")
             if st.button(
                 "Remove this import", key=f"unimport-{position}", type="tertiary", help="Puts back what it replaced"
             ):
-                profile, others = without_import(visitor.profile, imports, position, current_index())
+                profile, others = without_import(visitor.profile, imports, position, visitor.items)
                 visitor.replace(profile)
                 IMPORTS.set(others)
                 st.rerun()
@@ -121,15 +113,15 @@ def _show_imports() -> None:
         st.rerun()
 
 
-def _show_backup() -> None:
-    profile = current_visitor().profile
+def _show_backup(visitor: Visitor) -> None:
+    profile = visitor.profile
     st.subheader("Keep or move them", anchor=False)
     st.caption("Your answers are saved in this browser, and nowhere else.")
     upload = st.file_uploader("Import answers that you exported", ["json"], key=fresh_key("profile-upload"))
     with explained_errors():
         if upload:
             loaded = serialization.from_file(upload.getvalue())
-            _import(upload.name, profile.merged_with(current_index().linked_profile(loaded.profile)))
+            _import(upload.name, profile.merged_with(visitor.items.linked_profile(loaded.profile)))
             st.session_state["profile-imported"] = (len(loaded.profile), loaded.notes)
             reset("profile-upload")
             st.rerun()

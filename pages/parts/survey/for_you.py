@@ -6,28 +6,25 @@ import streamlit as st
 
 from core.recommender.elicitation import next_card
 from core.recommender.explain import palate
-from core.recommender.explain.flavour_notes import with_flavours
+from core.recommender.explain.listing import Line, flavoured
 from core.recommender.items.filters import places
-from core.recommender.items.index import current_index
 from core.recommender.models.hybrid import ANYWHERE, HybridRecommender
 
 from ..session import remembered
 from ..storage.preferences import preference
 from ..templates import render
 from ..text import plain
-from .beer_list import Line
 from .method import show_method
 from .search import show_search
 from .start import show_start
 from .suggestions import show_suggestions
-from .visitor import ENOUGH_ANSWERS, Visitor, current_visitor, press
+from .visitor import ENOUGH_ANSWERS, Visitor, press
 
 _INFERRED, _ANYWHERE = "Tell from my beers", "Anywhere"
 _FAMILIES_AT_EACH_END: Final = 3
 
 
-def show() -> None:
-    visitor = current_visitor()
+def show(visitor: Visitor) -> None:
     asking, answering = st.columns([2, 3], gap="large")
     card, searching, placing = (asking.container() for _ in range(3))
     with placing:
@@ -46,9 +43,7 @@ def show() -> None:
 
 
 def _pick_country(visitor: Visitor) -> None:
-    chosen = preference(
-        st.selectbox, "Where I drink", [_INFERRED, _ANYWHERE, *sorted(places(current_index()))], "where"
-    )
+    chosen = preference(st.selectbox, "Where I drink", [_INFERRED, _ANYWHERE, *sorted(places(visitor.items))], "where")
     visitor.drink_in({_INFERRED: None, _ANYWHERE: ANYWHERE}.get(chosen, chosen))
     if chosen == _INFERRED and (country := visitor.recommender.country):
         st.caption(f"Your beers suggest **{plain(country)}**, so cards and picks favour what is found there.")
@@ -59,7 +54,7 @@ def _show_card(visitor: Visitor) -> None:
     if (row := remembered("card", lambda: next_card(recommender), recommender)) is None:
         st.markdown("You have been through every well-known beer. Search for more below.")
         return
-    card = Line(with_flavours([recommender.items.pick(row)])[0])
+    (card,) = flavoured([Line(recommender.items.pick(row))])
     progress = f"{count} of {ENOUGH_ANSWERS}" if count < ENOUGH_ANSWERS else f"{count:,} answers"
     st.html(render("survey/card.html", card=card, progress=progress))
     beer = card.pick.beer

@@ -4,7 +4,7 @@ from typing import Final
 
 import streamlit as st
 
-from core.recommender.items.index import current_index
+from core.recommender.explain import listing
 from core.recommender.items.style_similarity import STYLES, UNKNOWN_STYLE
 from core.recommender.items.typed_names import own_beer
 from core.recommender.profile.answers import DISLIKE, LIKE
@@ -12,11 +12,9 @@ from core.recommender.profile.answers import DISLIKE, LIKE
 from ..notices import explained_errors
 from ..session import fresh_key, reset
 from ..text import plain
-from .beer_list import Line, show_beers
-from .visitor import current_visitor
+from .beer_list import show_beers
+from .visitor import Visitor, current_visitor
 
-_RESULTS: Final = 5
-_OWN_RESULTS: Final = 3
 _STYLE_NAMES: Final = sorted(each.name for each in STYLES[:UNKNOWN_STYLE])
 
 
@@ -33,19 +31,17 @@ def show_search() -> None:
         st.caption(f"{plain(added)} is now among your answers.")
     if not query:
         return
+    visitor = current_visitor()
     with explained_errors():
-        items = current_index()
-        own = [answer.beer for answer in current_visitor().profile.latest(query) if not items.known_as(answer.beer)]
-        lines = [Line(items.pick_of(beer), more_facts=("among your answers",)) for beer in own[:_OWN_RESULTS]]
-        if lines := [*lines, *(Line(items.pick(row)) for row in items.catalogue.search(query, _RESULTS))]:
+        if lines := listing.of_search(query, visitor.profile, visitor.items):
             show_beers(lines, "Search results")
         else:
             st.caption("The catalogue has nothing by that name.")
     with st.expander("Not there? Add it"), explained_errors():
-        _offer_to_add(query)
+        _offer_to_add(visitor, query)
 
 
-def _offer_to_add(name: str) -> None:
+def _offer_to_add(visitor: Visitor, name: str) -> None:
     with st.form("own-beer", border=False, enter_to_submit=False):
         st.markdown(f"Add **{plain(name)}**, as typed above.")
         brewery = st.text_input("Brewery, if you know it")
@@ -55,8 +51,8 @@ def _offer_to_add(name: str) -> None:
             disliked = st.form_submit_button("Add as a dislike", width="stretch")
             liked = st.form_submit_button("Add as a like", width="stretch", type="primary")
     if liked or disliked:
-        (beer,) = current_index().linked([own_beer(name, brewery, style or "", abv)])
-        current_visitor().answer(beer, LIKE if liked else DISLIKE)
+        (beer,) = visitor.items.linked([own_beer(name, brewery, style or "", abv)])
+        visitor.answer(beer, LIKE if liked else DISLIKE)
         st.session_state["beer-added"] = beer.name
         reset("beer-search")
         st.rerun()

@@ -1,28 +1,22 @@
 """A table of friends. Their answers stay in this visit's session, apart from the visitor's own."""
 
 from collections.abc import Sequence
-from pathlib import PurePath
 
 import streamlit as st
 
-from core.errors import InputError
-from core.recommender.items.index import current_index
 from core.recommender.models.hybrid import HybridRecommender
-from core.recommender.profile import serialization
 from core.recommender.profile.answers import Profile
-from core.recommender.tap_list.friends import MAX_FRIENDS, order_round
+from core.recommender.tap_list.friends import LONGEST_NAME, YOU, order_round, seat
 from core.recommender.tap_list.ranking import Tap
+from core.wording import chance
 
 from ..notices import explained_errors, show_notes
 from ..session import fresh_key, remembered, reset
-from ..templates import chance
 from ..text import plain
-from .visitor import current_visitor
-
-_YOU = "You"
+from .visitor import Visitor
 
 
-def show(taps: Sequence[Tap]) -> None:
+def show(visitor: Visitor, taps: Sequence[Tap]) -> None:
     friends: dict[str, Profile] = remembered("friends", dict)
     # Only an open expander draws its uploader, which keeps the tab light for someone drinking alone.
     box = st.expander("With friends", icon=":material/group:", key="friends-open", on_change="rerun")
@@ -30,16 +24,16 @@ def show(taps: Sequence[Tap]) -> None:
         with box:
             _show_adding(friends)
     if friends:
-        _show_round(taps, friends)
+        _show_round(visitor, taps, friends)
 
 
 def _show_adding(friends: dict[str, Profile]) -> None:
     st.caption("A friend exports their answers under **Your answers**. They last this visit, and never join yours.")
-    name = st.text_input("Friend's name", key=fresh_key("friend"), max_chars=30, placeholder="Optional")
+    name = st.text_input("Friend's name", key=fresh_key("friend"), max_chars=LONGEST_NAME, placeholder="Optional")
     upload = st.file_uploader("Their exported answers", ["json"], key=fresh_key("friend") + "-file")
     with explained_errors():
         if upload:
-            _add(friends, name.strip() or PurePath(upload.name).stem[:30], upload.getvalue())
+            st.session_state["friend-notes"] = seat(friends, name, upload.name, upload.getvalue())
             reset("friend")
             st.rerun()
     show_notes(st.session_state.pop("friend-notes", ()))
@@ -50,27 +44,14 @@ def _show_adding(friends: dict[str, Profile]) -> None:
                 st.rerun()
 
 
-def _add(friends: dict[str, Profile], name: str, data: bytes) -> None:
-    if len(friends) >= MAX_FRIENDS:
-        raise InputError(f"The table is full at {MAX_FRIENDS} friends. Remove one to add another.")
-    loaded = serialization.from_file(data)
-    if not loaded.profile.tasted:
-        raise InputError("This profile has no likes or dislikes to go by.")
-    # Every export has the same file name, which names nobody.
-    name = "Friend" if name.startswith("next-pint") else name
-    names = (name, *(f"{name} {number}" for number in range(2, MAX_FRIENDS + 3)))
-    friends[next(each for each in names if each not in (*friends, _YOU))] = loaded.profile
-    st.session_state["friend-notes"] = loaded.notes
-
-
-def _show_round(taps: Sequence[Tap], friends: dict[str, Profile]) -> None:
-    visitor, items = current_visitor(), current_index()
+def _show_round(visitor: Visitor, taps: Sequence[Tap], friends: dict[str, Profile]) -> None:
+    items = visitor.items
     others = remembered(
         "friends-recommenders",
         lambda: {name: HybridRecommender(items, items.linked_profile(profile)) for name, profile in friends.items()},
         (items, dict(friends)),
     )
-    ordered = order_round(taps, ({_YOU: visitor.recommender} if visitor.profile.tasted else {}) | others)
+    ordered = order_round(taps, ({YOU: visitor.recommender} if visitor.profile.tasted else {}) | others)
     st.subheader("For the table", anchor=False)
     with st.container(border=True, gap="xsmall"):
         if len(ordered.chances) > 1:

@@ -11,6 +11,7 @@ from core.data.tables.beer_table import STRONGEST_ABV, BeerTable
 from core.recommender.profile.answers import MAX_NAME_CHARACTERS
 from core.recommender.tap_list.corrections import Correction, corrected, with_edits
 from core.recommender.tap_list.servings import SERVING
+from core.wording import counted
 
 from ..session import fresh_key, remembered, reset
 from ..text import plain
@@ -34,7 +35,7 @@ _COLUMNS: Final = {
 def show(table: BeerTable, corrections: tuple[Correction, ...], keep: Keep) -> pd.DataFrame:
     """Returns the rows to rank."""
     rows = corrected(table, corrections).dropna(subset=BEER)
-    title = f"Read {len(table.rows):,} beer{'s' * (len(table.rows) > 1)}: check or correct"
+    title = f"Read {counted(len(table.rows), 'beer')}: check or correct"
     if (editor := st.expander(title, icon=":material/edit:", key="tap-table-open", on_change="rerun")).open:
         with editor:
             _show_editor(table, corrections, keep)

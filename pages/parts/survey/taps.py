@@ -1,10 +1,10 @@
 """The tap list tab."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
-import pandas as pd
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -15,10 +15,10 @@ from core.data.tables.beer_table import BeerTable
 from core.data.tables.grid import Grid
 from core.data.tables.saved_table import SavedTable
 from core.errors import InputError
-from core.recommender.items.index import current_index
+from core.recommender.explain import listing
 from core.recommender.tap_list import photo, ranking, reading
 from core.recommender.tap_list.corrections import Correction
-from core.recommender.tap_list.ranking import Tap
+from core.recommender.tap_list.saved import SavedTapList
 
 from ..notices import explained_errors, progress_bar
 from ..session import fresh_key, remembered, reset, show_value
@@ -27,8 +27,8 @@ from ..tables import download_table
 from ..text import plain
 from ..uploads import TABLE_SUFFIXES, ask_about, keep_upload, kept_upload, show_columns
 from . import tap_friends, tap_table
-from .beer_list import Line, show_beers
-from .visitor import current_visitor
+from .beer_list import show_beers
+from .visitor import Visitor, current_visitor
 
 _EXAMPLE: Final = """Sierra Nevada Pale Ale 5.6% $7
 Guinness Draught $8
@@ -42,20 +42,10 @@ _ABOUT_PHOTOS: Final = (
 )
 
 
-@dataclass(frozen=True)
-class SavedTapList:
-    text: str = ""
-    file: SavedTable | None = None
-    ranks_file: bool = False
-    """The one that was given last is ranked, and the other is kept."""
-    text_corrections: tuple[Correction, ...] = ()
-    file_corrections: tuple[Correction, ...] = ()
-
-
 TAP_LIST: Final = Document("tap-list", "tap list", SavedTapList)
 
 
-def show() -> None:
+def show(visitor: Visitor) -> None:
     st.html(Path(__file__).with_suffix(".css"))
     TAP_LIST.show_problem()
     saved = _saved()
@@ -71,6 +61,7 @@ def show() -> None:
             [*photo.SUFFIXES, *TABLE_SUFFIXES],
             key=fresh_key("tap-file"),
             help=_ABOUT_PHOTOS,
+            on_change=_take_if_clear,
         )
         if not photo.is_installed():
             st.caption(plain(photo.HOW_TO_INSTALL))
@@ -83,14 +74,14 @@ def show() -> None:
             _take_upload(upload)
         elif saved.file and saved.ranks_file:
             _offer_columns(saved.file)
-            _show_own(saved.file.table, saved.file_corrections, lambda made: _save(file_corrections=made))
+            _show_own(visitor, saved.file.table, saved.file_corrections, lambda made: _save(file_corrections=made))
         elif not saved.text.strip():
             if table := _read_text(_EXAMPLE):
-                _show_ranking(table, "An example list, ranked")
+                _show_ranking(visitor, table, "An example list, ranked")
         elif table := _read_text(saved.text):
             if table.columns:
                 st.caption(plain(table.columns))
-            _show_own(table, saved.text_corrections, lambda made: _save(text_corrections=made))
+            _show_own(visitor, table, saved.text_corrections, lambda made: _save(text_corrections=made))
 
 
 def _saved() -> SavedTapList:
@@ -106,16 +97,28 @@ def _take_text() -> None:
     _save(text=text, ranks_file=not text.strip())
 
 
+def _take_if_clear() -> None:
+    """Saves running the page twice. A photo, and any question or error about a file, is left for the page."""
+    upload = st.session_state[fresh_key("tap-file")]
+    with suppress(InputError):
+        if upload and not photo.is_picture(upload.getvalue()):
+            _keep_file(upload, reading.beers_of(_opened(upload.getvalue())))
+
+
 def _take_upload(upload: UploadedFile) -> None:
-    data = upload.getvalue()
-    table = _read_picture(upload) if photo.is_picture(data) else _read(data, upload.file_id)
-    if table:
-        _save(file=SavedTable.of(upload.name, table), ranks_file=True, file_corrections=())
-        opened = _opened(data) if table.columns else None
-        keep_upload(TAP_LIST.name, opened if isinstance(opened, Grid) else None)
-    if table or photo.is_picture(data):
-        reset("tap-file")
+    if photo.is_picture(upload.getvalue()):
+        _take_picture(upload)
         st.rerun()
+    elif table := _read(upload.getvalue(), upload.file_id):
+        _keep_file(upload, table)
+        st.rerun()
+
+
+def _keep_file(upload: UploadedFile, table: BeerTable) -> None:
+    _save(file=SavedTable.of(upload.name, table), ranks_file=True, file_corrections=())
+    opened = _opened(upload.getvalue()) if table.columns else None
+    keep_upload(TAP_LIST.name, opened if isinstance(opened, Grid) else None)
+    reset("tap-file")
 
 
 def _offer_columns(file: SavedTable) -> None:
@@ -125,17 +128,16 @@ def _offer_columns(file: SavedTable) -> None:
         st.rerun()
 
 
-def _read_picture(upload: UploadedFile) -> BeerTable | None:
+def _take_picture(upload: UploadedFile) -> None:
     """Streamlit would hold the picture until the visit ends, so it is dropped as soon as it has been read."""
-    table = None
     try:
         with progress_bar() as progress:
-            table = reading.read_tap_list(upload.getvalue(), current_index(), progress=progress)
+            _keep_file(upload, reading.read_tap_list(upload.getvalue(), current_visitor().items, progress=progress))
     except InputError as error:
         st.session_state["tap-photo-problem"] = str(error)
+        reset("tap-file")
     if (context := get_script_run_ctx()) and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
-    return table
 
 
 def _show_file(saved: SavedTapList, name: str) -> None:
@@ -152,7 +154,7 @@ def _read_text(text: str) -> BeerTable | None:
 
 
 def _opened(data: bytes) -> Grid | BeerTable:
-    return remembered("tap-list", lambda: reading.open_tap_list(data, current_index()), data)
+    return remembered("tap-list", lambda: reading.open_tap_list(data, current_visitor().items), data)
 
 
 def _read(data: bytes, key: str) -> BeerTable | None:
@@ -164,44 +166,21 @@ def _read(data: bytes, key: str) -> BeerTable | None:
     return table and reading.beer_rows(table, opened)
 
 
-def _show_own(table: BeerTable, corrections: tuple[Correction, ...], keep: tap_table.Keep) -> None:
+def _show_own(visitor: Visitor, table: BeerTable, corrections: tuple[Correction, ...], keep: tap_table.Keep) -> None:
     rows = tap_table.show(table, corrections, keep)
     if rows.empty:
         st.info("Every row has been removed. Add one to the table, or undo your corrections.")
     else:
-        _show_ranking(BeerTable(rows), "Best for you first")
+        _show_ranking(visitor, BeerTable(rows), "Best for you first")
 
 
-def _show_ranking(table: BeerTable, title: str) -> None:
-    visitor = current_visitor()
+def _show_ranking(visitor: Visitor, table: BeerTable, title: str) -> None:
     taps = ranking.rank(table, visitor.recommender)
-    tap_friends.show(taps)
+    tap_friends.show(visitor, taps)
     st.subheader(title, anchor=False)
     if not visitor.profile.tasted:
         st.caption("This is the crowd's order. Answer a few cards, and it becomes yours.")
-    show_beers([_line(tap) for tap in taps[:_SHOWN]], "The tap list, ranked")
+    show_beers([listing.of_tap(tap) for tap in taps[:_SHOWN]], "The tap list, ranked")
     if len(taps) > _SHOWN:
         st.caption(f"These are the best {_SHOWN}. The download has all {len(taps):,}.")
-    download_table(pd.DataFrame(map(_record, taps)), "tap-list")
-
-
-def _line(tap: Tap) -> Line:
-    known = "not in the catalogue" if not tap.known_as else f"taken as {tap.known_as.name}"
-    facts = [f"costs\u00a0{tap.price:,.2f}" + (f" ({tap.serving})" if tap.serving else "")] if tap.price else []
-    if not tap.known_as or tap.known_as.name.casefold() != tap.name.casefold():
-        facts.append(known)
-    return Line(tap.pick, tap.name, "Best value" if tap.best_value else "", tuple(facts))
-
-
-def _record(tap: Tap) -> dict[str, object]:
-    beer = tap.pick.beer
-    return {
-        "Beer": tap.name,
-        "Brewery": beer.brewery,
-        "Style": beer.style,
-        "ABV": beer.abv,
-        "Price": tap.price,
-        "Serving": tap.serving,
-        "Chance": round(tap.pick.probability or 0, 3),
-        "Why": tap.pick.reason,
-    }
+    download_table(ranking.as_table(taps), "tap-list")

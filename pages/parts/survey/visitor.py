@@ -27,12 +27,12 @@ _OPINIONS: Final = {"like": LIKE, "dislike": DISLIKE, "untried": None}
 class Visitor:
     """Each answer is an entry of its own in the browser, so damage to one costs no other."""
 
-    def __init__(self, store: BrowserStore) -> None:
-        self.profile = Profile()
+    def __init__(self, store: BrowserStore, items: ItemIndex) -> None:
+        self.items, self.profile = items, Profile()
         self.notes: tuple[str, ...] = ()
         self._store = store
         self._where: str | None = None
-        self._read_at: tuple[int, ItemIndex] | None = None
+        self._revision: int | None = None
         self._undo: list[tuple[Beer, Answer | None]] = []
         self._engines: dict[str, Engine] = {}
 
@@ -48,7 +48,7 @@ class Visitor:
 
     def engine(self, name: str) -> Engine:
         if name not in self._engines:
-            self._engines[name] = ENGINES[name](current_index(), self.profile, self._where)
+            self._engines[name] = ENGINES[name](self.items, self.profile, self._where)
         return self._engines[name]
 
     def drink_in(self, where: str | None) -> None:
@@ -58,12 +58,12 @@ class Visitor:
 
     def refresh(self, items: ItemIndex) -> None:
         """Reads the stored answers again, if they or the catalogue have changed."""
-        if self._read_at == (self._store.revision, items):
+        if (self._revision, self.items) == (self._store.revision, items):
             return
         entries = self._store.entries.items()
         loaded = from_entries({name.removeprefix(_PREFIX): text for name, text in entries if name.startswith(_PREFIX)})
         before, self.profile, self.notes = self.profile, items.linked_profile(loaded.profile), loaded.notes
-        self._read_at, self._engines = (self._store.revision, items), {}
+        self._revision, self.items, self._engines = self._store.revision, items, {}
         # Undoing after another tab's change could bring back what that tab erased.
         if {*before} != {*self.profile}:
             self._undo.clear()
@@ -107,9 +107,10 @@ class Visitor:
             self._store.write(_PREFIX + name, None)
 
 
-def current_visitor() -> Visitor:
-    visitor = remembered("visitor", lambda: Visitor(browser_store()))
-    visitor.refresh(current_index())
+def current_visitor(items: ItemIndex | None = None) -> Visitor:
+    """The page gives the current `items` once a run, as it takes a look at every data file to find them."""
+    visitor = remembered("visitor", lambda: Visitor(browser_store(), items or current_index()))
+    visitor.refresh(items or visitor.items)
     return visitor
 
 

@@ -4,9 +4,9 @@ from typing import Final, NamedTuple
 
 from lxml import etree
 
+from ....wording import listed
 from ...guides import Guide, GuideStyle, styles
 from ...recipe import Recipe
-from ...remarks import listed
 from .. import beerjson, beersmith, beerxml, brewfather, source
 from . import brew_day, edits, from_beerjson, from_beersmith, from_beerxml, from_brewfather, records
 from .carried import Carried

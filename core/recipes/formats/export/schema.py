@@ -23,13 +23,13 @@ _Check = Callable[[Any], str | None]
 """Gives a value as it must be written, or None if it cannot be."""
 
 
-class _Rule(NamedTuple):
+class _FieldRule(NamedTuple):
     check: _Check
     default: str | None = None
     """For a required tag."""
 
-    def required(self, default: str = "0") -> "_Rule":
-        return _Rule(self.check, default)
+    def required(self, default: str = "0") -> "_FieldRule":
+        return _FieldRule(self.check, default)
 
 
 def _written(value: object) -> str:
@@ -40,7 +40,7 @@ def _written(value: object) -> str:
     return CONTROLS.sub(" ", str(value))
 
 
-def _number(quantity: Quantity = quantities.NUMBER, low: float = 0, high: float = math.inf) -> _Rule:
+def _number(quantity: Quantity = quantities.NUMBER, low: float = 0, high: float = math.inf) -> _FieldRule:
     def check(value: object) -> str | None:
         try:
             number = quantities.read(value, quantity) if isinstance(value, str) else float(str(value))
@@ -50,24 +50,24 @@ def _number(quantity: Quantity = quantities.NUMBER, low: float = 0, high: float 
             return None
         return _written(min(max(number, low), high))
 
-    return _Rule(check)
+    return _FieldRule(check)
 
 
-def _whole(least: int) -> _Rule:
+def _whole(least: int) -> _FieldRule:
     def check(value: object) -> str | None:
         number = _NUMBER.check(value)
         return number if number and number.isdecimal() and int(number) >= least else None
 
-    return _Rule(check)
+    return _FieldRule(check)
 
 
-def _one_of(*choices: str) -> _Rule:
+def _one_of(*choices: str) -> _FieldRule:
     by_letters = {choice.lower(): choice for choice in choices}
-    return _Rule(lambda value: by_letters.get(" ".join(_written(value).lower().split())))
+    return _FieldRule(lambda value: by_letters.get(" ".join(_written(value).lower().split())))
 
 
-_TEXT: Final = _Rule(_written)
-_NAME: Final = _Rule(lambda value: " ".join(_written(value).strip().splitlines()) or None, "Unnamed")
+_TEXT: Final = _FieldRule(_written)
+_NAME: Final = _FieldRule(lambda value: " ".join(_written(value).strip().splitlines()) or None, "Unnamed")
 _NUMBER: Final = _number()
 _KG, _LITRES, _MINUTES = _number(quantities.KG), _number(quantities.VOLUME), _number(quantities.MINUTES)
 _PERCENT: Final = _number(quantities.YIELD, high=100)
@@ -77,11 +77,11 @@ _PH: Final = _number(high=14)
 _FLAG: Final = _one_of("TRUE", "FALSE")
 
 
-def _rules(**rules: _Rule) -> dict[str, _Rule]:
+def _rules(**rules: _FieldRule) -> dict[str, _FieldRule]:
     return {"NAME": _NAME, "VERSION": _one_of("1").required("1"), **rules}
 
 
-def _all(rule: _Rule, tags: str) -> dict[str, _Rule]:
+def _all(rule: _FieldRule, tags: str) -> dict[str, _FieldRule]:
     return dict.fromkeys(tags.split(), rule)
 
 

@@ -1,0 +1,75 @@
+"""A beer as a line of a list: on a tap list, among someone's answers, or as a search result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+from ..items.index import ItemIndex
+from ..profile.answers import Answer, Beer, Profile
+from ..recommendation import Pick
+from ..tap_list.ranking import Tap
+from .flavour_notes import with_flavours
+
+_RESULTS: Final = 5
+_OWN_RESULTS: Final = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    pick: Pick
+    name: str = ""
+    """In place of the beer's own."""
+    badge: str = ""
+    more_facts: tuple[str, ...] = ()
+
+    @property
+    def facts(self) -> str:
+        beer, estimate = self.pick.beer, self.pick.estimated_ibu
+        listed = [beer.style or "Style unknown"]
+        if beer.abv is not None:
+            listed.append(f"{beer.abv:g}%\u00a0ABV")
+        if beer.ibu is not None:
+            listed.append(f"{beer.ibu:.0f}\u00a0IBU")
+        elif estimate is not None:
+            listed.append(f"{estimate:.0f}\u00a0IBU (estimated)")
+        return " · ".join([*listed, *self.more_facts])
+
+    @property
+    def flavours(self) -> str:
+        listed = ", ".join(self.pick.flavours).capitalize()
+        return f"{listed} (estimated)" if listed and self.pick.flavours_estimated else listed
+
+
+def flavoured(lines: Sequence[Line]) -> list[Line]:
+    picks = with_flavours([line.pick for line in lines])
+    return [replace(line, pick=pick) for line, pick in zip(lines, picks, strict=True)]
+
+
+def of_tap(tap: Tap) -> Line:
+    facts = [f"costs\u00a0{tap.price:,.2f}" + (f" ({tap.serving})" if tap.serving else "")] if tap.price else []
+    if not tap.known_as:
+        facts.append("not in the catalogue")
+    elif tap.known_as.name.casefold() != tap.name.casefold():
+        facts.append(f"taken as {tap.known_as.name}")
+    return Line(tap.pick, tap.name, "Best value" if tap.best_value else "", tuple(facts))
+
+
+def of_beers(beers: Sequence[Beer], items: ItemIndex) -> list[Line]:
+    return flavoured([Line(items.pick_of(beer)) for beer in beers])
+
+
+def of_answers(answers: Sequence[Answer], items: ItemIndex) -> list[Line]:
+    return flavoured([Line(items.pick_of(answer.beer), more_facts=_origin(answer)) for answer in answers])
+
+
+def of_search(query: str, profile: Profile, items: ItemIndex) -> list[Line]:
+    """The beers that the person added themselves, then the catalogue's."""
+    own = [answer.beer for answer in profile.latest(query) if not items.known_as(answer.beer)][:_OWN_RESULTS]
+    lines = [Line(items.pick_of(beer), more_facts=("among your answers",)) for beer in own]
+    return flavoured([*lines, *(Line(items.pick(row)) for row in items.catalogue.search(query, _RESULTS))])
+
+
+def _origin(answer: Answer) -> tuple[str, ...]:
+    if answer.opinion is None:
+        return ("had, but not rated",) if answer.rated else ("not had yet",)
+    return ("from your ratings",) if answer.rated else ()
