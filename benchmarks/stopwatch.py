@@ -12,8 +12,10 @@ for (const type of ['keydown', 'input', 'click']) {
 }
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { window.watch.sent ??= now(); return send.call(this, data); };
-// A data grid fills its canvas with a table for screen readers, unseen and a fifth of a second later.
-const isSeen = ({target}) => !target.closest?.('canvas') && !target.parentElement?.closest('canvas');
+// For screen readers, a data grid fills its canvas a fifth of a second late, and what a list announced is cleared
+// after seven seconds, in the middle of some later turn. Neither is drawn.
+const UNSEEN = 'canvas, [data-live-announcer]';
+const isSeen = ({target}) => !(target.closest ? target : target.parentElement)?.closest(UNSEEN);
 new MutationObserver((changes) => { if (changes.some(isSeen)) window.watch.drawn = now(); }).observe(document, {
     subtree: true, childList: true, characterData: true, attributeFilter: ['data-test-script-state']});
 """
