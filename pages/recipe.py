@@ -7,7 +7,7 @@ import streamlit as st
 from core.recipes import results
 from pages.parts.notices import data_line, explained_errors
 from pages.parts.recipe import description, method, source, workspace
-from pages.parts.recipe.advice import offer_new_recipe
+from pages.parts.recipe.new_recipe import offer_new_recipe
 from pages.parts.recipe.panel import show_panel
 from pages.parts.recipe.settings import pick_settings
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Final
 
+from ..arrays import Flags, Floats
 from .profile.answers import Beer
 
 BIASES: Final = (1, 0.5, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7)
@@ -12,6 +13,11 @@ DEFAULT_CAUTION: Final = 1
 LIST_LENGTH: Final = 10
 LEFT_OUT_AT_MOST: Final = 100
 """Leave-one-out errors are over the latest answers, since each takes a fit."""
+
+
+def reaches(probabilities: Floats, caution: int) -> Flags:
+    """By the chance as it is printed, so that a beer at "60%" is never said to fall short of 60%."""
+    return probabilities >= MIN_PROBABILITIES[caution] - 0.005
 
 
 @dataclass(frozen=True)

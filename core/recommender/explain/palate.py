@@ -1,5 +1,6 @@
 """A person's taste, summed up for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -10,8 +11,10 @@ from ...data.styles import FAMILIES, OTHER
 from .. import flavours
 from ..items.style_similarity import FAMILY_OF, TYPICAL_SRM
 from ..models.hybrid import HybridRecommender
+from ..recommendation import DEFAULT_CAUTION, MIN_PROBABILITIES
 
 _MOST_FLAVOURS: Final = 3
+_LIKELY: Final = MIN_PROBABILITIES[DEFAULT_CAUTION]
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,11 @@ def families(recommender: HybridRecommender) -> list[FamilyTaste]:
     return sorted((taste for taste in tastes if taste.family != OTHER), key=lambda taste: -taste.probability)
 
 
-def flavour_taste(recommender: HybridRecommender) -> FlavourTaste:
-    """The flavours that set the liked beers apart from the disliked ones, and the reverse."""
+def flavour_taste(recommender: HybridRecommender, beside: Sequence[FamilyTaste] = ()) -> FlavourTaste:
+    """The flavours that set the liked beers apart from the disliked ones, and the reverse.
+
+    If a family shown `beside` them has only dislikes and is still a likely like, its flavours are not blamed.
+    """
     profiles, opinions = recommender.tasted_flavours, recommender.feedback.opinions
     settings = recommender.items.settings.explanation
     least_gap = settings.flavour_gap / np.sqrt(max(len(opinions), 1))
@@ -63,7 +69,9 @@ def flavour_taste(recommender: HybridRecommender) -> FlavourTaste:
         return [flavours.FLAVOURS[at] for at in np.argsort(-gaps, kind="stable") if is_marked[at]][:_MOST_FLAVOURS]
 
     likes, dislikes = np.maximum(opinions, 0), np.maximum(-opinions, 0)
-    return FlavourTaste(standing_out(likes, dislikes), standing_out(dislikes, likes))
+    excused = [FAMILIES.index(each.family) for each in beside if not each.likes and each.probability >= _LIKELY]
+    blamed = dislikes * ~np.isin(FAMILY_OF[recommender.feedback.beers.style], excused)
+    return FlavourTaste(standing_out(likes, dislikes), standing_out(blamed, likes))
 
 
 def _mean(values: Floats | Flags, weights: Floats) -> Floats:

@@ -3,12 +3,13 @@
 from functools import lru_cache
 from typing import Final
 
+import numpy as np
 import pandas as pd
 
 from ...data import artifacts
 from ..engines import DEFAULT_ENGINE, ENGINES
 from ..models.weights import PART
-from ..recommendation import BIASES, MIN_PROBABILITIES, Recommendation
+from ..recommendation import BIASES, MIN_PROBABILITIES, Recommendation, reaches
 
 TABLE: Final = "results"
 HIDDEN, LEFT_OUT, LIST, CARDS = "hidden", "left-out", "list", "cards"
@@ -54,7 +55,7 @@ def about_setting(engine: str, caution: int, found: Recommendation) -> str:
     if (bad_picks := figure(HIDDEN, engine, "bad_picks", stop)) is None:
         return passing
     # The figure is about beers that reach the least chance, so it says nothing of a list that falls short.
-    if engine == DEFAULT_ENGINE and any((pick.probability or 0) < MIN_PROBABILITIES[stop] for pick in found.picks):
+    if engine == DEFAULT_ENGINE and not reaches(np.array([pick.probability for pick in found.picks]), stop).all():
         return passing
     return f"{passing} After ten answers, held-out drinkers disliked {bad_picks:.0%} of such picks."
 

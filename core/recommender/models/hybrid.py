@@ -19,7 +19,7 @@ from ..items.style_similarity import FAMILY_OF, IS_BEER
 from ..items.tokens import BREWERY_COLUMN
 from ..items.wishes import Wish, wish_fit
 from ..profile.answers import Beer, Profile
-from ..recommendation import LEFT_OUT_AT_MOST, MIN_PROBABILITIES, Pick, Recommendation
+from ..recommendation import LEFT_OUT_AT_MOST, MIN_PROBABILITIES, Pick, Recommendation, reaches
 from .choice import ChoiceModel
 from .exposure import ExposureModel
 from .preference import Feedback, PreferenceModel
@@ -82,8 +82,9 @@ class HybridRecommender:
         if not (considered := int(np.count_nonzero(candidates))):
             return Recommendation([], f"No {filters.diet}beer fits these filters.")
         rows, least = self.best_rows(candidates, caution, count, filters.wish), MIN_PROBABILITIES[caution]
-        passing = int(np.count_nonzero(candidates & (self.probabilities >= least)))
-        if short := int(np.count_nonzero(self.probabilities[rows] < least)):
+        passes = reaches(self.probabilities, caution)
+        passing = int(np.count_nonzero(candidates & passes))
+        if short := int(np.count_nonzero(~passes[rows])):
             reach = "No beer reaches" if short == len(rows) else f"Only {len(rows) - short} of these reach"
             remarks.append(f"{reach} a chance of {least:.0%}. These are the best on offer.")
         others = self._of_other_kinds(candidates, rows) if not (filters.families or filters.wish) else []

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
+import streamlit as st
+
 from core.recipes.described import TypedBeer
 from core.recipes.editing.collection import RecipeCollection, RecipeEdits
 from core.recipes.editing.draft import Draft
+from core.recipes.recipe import Recipe
 
 from ..session import remembered
 from ..storage.documents import Document
@@ -49,6 +52,12 @@ def show_recipes(enlarged: RecipeCollection) -> None:
         EDITS.set(replace(edits(), picked=len(collection().recipes)))
         RECIPES.set(enlarged)
     TYPED.set(replace(typed_beer(), is_shown=False))
+
+
+def open_in_editor(recipe: Recipe) -> None:
+    """Beside the recipes that are there."""
+    show_recipes(collection().with_new(recipe))
+    st.query_params.from_dict({"view": "Edit recipe"})
 
 
 def remove_recipes() -> None:

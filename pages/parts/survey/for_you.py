@@ -71,4 +71,4 @@ def _show_card(visitor: Visitor) -> None:
 def _show_taste(recommender: HybridRecommender) -> None:
     if tastes := palate.families(recommender):
         del tastes[_FAMILIES_AT_EACH_END:-_FAMILIES_AT_EACH_END]
-        st.html(render("survey/taste.html", tastes=tastes, flavours=palate.flavour_taste(recommender)))
+        st.html(render("survey/taste.html", tastes=tastes, flavours=palate.flavour_taste(recommender, tastes)))

@@ -188,6 +188,24 @@ def test_the_taste_profile_reflects_the_answers(items, person):
     assert "bitter" in flavours.disliked
 
 
+@pytest.mark.parametrize(
+    ("answers", "is_blamed"),
+    [(("", "Guinness Draught"), False), (("Two Hearted", "Guinness Draught,Old Rasputin"), True)],
+)
+def test_the_taste_profile_is_not_less_keen_on_what_it_gives_a_good_chance(items, person, answers, is_blamed):
+    recommender = HybridRecommender(items, person(*answers))
+    tastes = palate.families(recommender)
+    assert (tastes[-1].family, tastes[-1].probability < 0.6) == ("Porter & stout", is_blamed)
+    assert ("roasty" in palate.flavour_taste(recommender, tastes).disliked) == is_blamed
+
+
+def test_a_chance_that_prints_as_the_least_one_is_not_said_to_fall_short(items):
+    recommender = HybridRecommender(items, Profile())
+    recommender.probabilities = np.full(len(items.beers), 0.597)
+    found = recommender.recommend(DEFAULT_CAUTION, ItemFilters(), 10)
+    assert (found.remark, found.passing) == ("", found.considered)
+
+
 def test_beers_by_style_skips_what_the_history_has_rated():
     found = beers_by_style(["Stout - Irish Dry", "no such thing"], count=2)
     assert (len(found["Stout - Irish Dry"]), found["no such thing"]) == (2, [])

@@ -1,0 +1,74 @@
+"""Starting a new recipe, designed in a style or blank."""
+
+from typing import Final
+
+import streamlit as st
+
+from core.errors import InputError
+from core.recipes import advice, lexicon
+from core.recipes.guides import Guide, styles
+from core.recipes.units import Units
+from core.recipes.vitals import DEFAULT_EFFICIENCY
+
+from ..notices import show_notes
+from ..session import fresh_key, reset
+from ..text import plain
+from .settings import RecipeSettings
+from .workspace import collection, edits, open_in_editor
+
+_PLAN: Final = "new-recipe-plan"
+_PROBLEM: Final = "new-recipe-problem"
+
+
+def offer_new_recipe(settings: RecipeSettings) -> None:
+    starter = st.popover("Start a new recipe", icon=":material/add:", key=fresh_key("new-recipe"), on_change="rerun")
+    if starter.open:
+        with starter:
+            _ask(Guide.BJCP_2021 if settings.guide is Guide.CATEGORY else settings.guide, settings.units)
+    if (plan := st.session_state.get(_PLAN)) and plan.recipe == edits().current(collection()):
+        for step in plan.steps:
+            st.info(plain(step))
+        show_notes(plan.shortfalls)
+
+
+def _ask(guide: Guide, units: Units) -> None:
+    named = {name: f"{style.code} {name}" for name, style in styles(guide).items()}
+    with st.form("new-recipe-form", border=False, enter_to_submit=False):
+        st.selectbox("Style", named, None, named.__getitem__, key="new-style", filter_mode="contains")
+        with st.container(horizontal=True):
+            st.text_input(f"Batch size ({units.volume.unit})", f"{advice.usual_batch(units):g}", key=_size_key(units))
+            st.text_input("Your efficiency (%)", f"{DEFAULT_EFFICIENCY:g}", key="new-efficiency")
+        st.multiselect(
+            "Ingredients at hand",
+            lexicon.all_known_names(),
+            key="new-at-hand",
+            placeholder="Optional",
+            accept_new_options=True,
+            filter_mode="contains",
+            select_all=False,
+        )
+        with st.container(horizontal=True):
+            st.form_submit_button("Design it", type="primary", on_click=_start, args=(guide, units))
+            st.form_submit_button("Start blank", on_click=_start, args=(None, units))
+    if problem := st.session_state.pop(_PROBLEM, None):
+        st.error(plain(problem))
+
+
+def _size_key(units: Units) -> str:
+    """So that 20 litres never become 20 gallons."""
+    return f"new-size-{units.volume.unit}"
+
+
+def _start(guide: Guide | None, units: Units) -> None:
+    """Without a guide, the recipe is blank."""
+    state = st.session_state
+    try:
+        batch = advice.read_batch(state[_size_key(units)], state["new-efficiency"], units)
+        if guide and not state["new-style"]:
+            raise InputError("Pick a style to design, or start blank.")
+        state[_PLAN] = guide and advice.design(guide, state["new-style"], *batch, state["new-at-hand"], units)
+    except InputError as error:
+        state[_PROBLEM] = str(error)
+        return
+    open_in_editor(state[_PLAN].recipe if guide else advice.blank(*batch))
+    reset("new-recipe")
