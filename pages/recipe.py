@@ -34,7 +34,5 @@ with st.container(), explained_errors():
         draft = workspace.current_draft()
         show_panel(draft.recipe, settings, draft)
 
-if (how := st.expander("How it works, and how often it is right", key="recipe-method", on_change="rerun")).open:
-    with how:
-        method.show_method()
+method.offer_method()
 data_line(results.provenance(), "To retrain them")

@@ -37,10 +37,11 @@ def show_latest(place: str | None = None) -> None:
     for job in _latest():
         if place not in (None, job.place) or not may_manage_data():
             continue
-        outcome = "  \n".join(map(plain, job.outcome[:_MOST_LINES]))
         if job.running:
             _watch(job)
-        elif job.succeeded:
+            continue
+        outcome = "  \n".join(map(plain, job.outcome[:_MOST_LINES]))
+        if job.succeeded:
             st.success(f"**{plain(job.title)}: finished.**  \n{outcome}")
         elif job.stopped:
             resumes = " Start it again and it goes on where it stopped." if "fetch" in job.arguments else ""

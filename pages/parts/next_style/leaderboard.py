@@ -62,11 +62,10 @@ def _show_board(results: Leaderboard, board: pd.DataFrame, measure: str, sample:
     st.subheader(findings.standing(board), anchor=False)
     _show_models(results, board, measure)
     st.caption(
-        f"{sample}, each predicted from at least ten earlier "
-        "ones. Small figures are 95% intervals, resampling users. MRR is the mean of 1 ÷ the true style's place, and "
-        "“clearly ahead” means that the paired interval of our lead in it is above zero. The paper's figures are "
-        "from its own crawl. It has the SVM first, Naive Bayes close behind and softmax regression trailing, and "
-        "does not try the most common styles."
+        f"{sample}, each predicted from at least ten earlier ones. Small figures are 95% intervals, resampling users. "
+        "MRR is the mean of 1 ÷ the true style's place, and “clearly ahead” means that the paired interval of our lead "
+        "in it is above zero. The paper's figures are from its own crawl. It has the SVM first, Naive Bayes close "
+        "behind and softmax regression trailing, and does not try the most common styles."
     )
     download_table(results.leaderboard, "next-style-leaderboard")
 
@@ -85,10 +84,8 @@ def _show_models(results: Leaderboard, board: pd.DataFrame, measure: str, leader
         lead = _difference(*(figures[each, _MRR] for each in ("lead", "lead_low", "lead_high")))
         return {**cells, f"{whose} lead in {_MRR}": "" if model == leader else lead}
 
-    show_table(
-        [row(str(model), figures) for model, figures in board.to_dict("index").items()],
-        board.index.tolist().index(leader),
-    )
+    by_name = board.to_dict("index")
+    show_table([row(str(model), figures) for model, figures in by_name.items()], list(by_name).index(leader))
 
 
 def _difference(value: float, low: float, high: float) -> tuple[str, str]:

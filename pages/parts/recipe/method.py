@@ -7,10 +7,18 @@ import streamlit as st
 from core.recipes import results
 
 from ..charts import SERIES, SYMBOLS, pick_picture_format, show_chart
+from ..notices import explained_errors
 from ..tables import download_table, show_table
 
 
-def show_method() -> None:
+@st.fragment
+def offer_method() -> None:
+    if (how := st.expander("How it works, and how often it is right", key="recipe-method", on_change="rerun")).open:
+        with how, explained_errors():
+            _show_method()
+
+
+def _show_method() -> None:
     st.markdown(
         "For **BJCP 2021**, three neural networks that learned from home brewers' recipes name the base style, and the "
         "guide's entry instructions place a beer with special ingredients. Here is how often the brewer's own style "
@@ -30,7 +38,7 @@ def show_method() -> None:
 
 
 def _show_table(table: pd.DataFrame) -> None:
-    show_table([{str(name): str(cell) for name, cell in row.items()} for _, row in table.fillna("").iterrows()])
+    show_table([{str(name): str(cell) for name, cell in row.items()} for row in table.fillna("").to_dict("records")])
 
 
 def _show_smoothing() -> None:

@@ -14,7 +14,7 @@ from ..session import remembered
 from ..storage.preferences import preference
 from ..templates import render
 from ..text import plain
-from .method import show_method
+from .method import offer_method
 from .search import show_search
 from .start import show_start
 from .suggestions import show_suggestions
@@ -37,9 +37,7 @@ def show(visitor: Visitor) -> None:
         wish = show_start(visitor)
     with answering, st.container(key="suggestions"):
         engine, caution = show_suggestions(visitor, wish)
-    if (how := st.expander("How this works, and how well", key="method", on_change="rerun")).open:
-        with how:
-            show_method(engine, caution)
+    offer_method(engine, caution)
 
 
 def _pick_country(visitor: Visitor) -> None:

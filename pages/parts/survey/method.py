@@ -11,6 +11,7 @@ from core.recommender.explain import report
 from core.recommender.recommendation import BIASES, MIN_PROBABILITIES
 
 from ..charts import AMBER, BLUE, GREY, pick_picture_format, show_chart
+from ..notices import explained_errors
 from ..tables import download_table, show_table
 from .visitor import current_visitor
 
@@ -34,7 +35,14 @@ _CURVES: Final = {
 }
 
 
-def show_method(name: str, caution: int) -> None:
+@st.fragment
+def offer_method(name: str, caution: int) -> None:
+    if (how := st.expander("How this works, and how well", key="method", on_change="rerun")).open:
+        with how, explained_errors():
+            _show_method(name, caution)
+
+
+def _show_method(name: str, caution: int) -> None:
     st.markdown(_OURS if name == DEFAULT_ENGINE else _PAPERS)
     _show_own_errors(name, caution)
     _show_curves(name if ENGINES[name].uses_caution else "naive-bayes", caution)
