@@ -11,7 +11,7 @@ from ..errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WORD = re.compile(r"[^\W_]+")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "'": "", "’": "", "`": ""})
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "’": ""})
 
 
 def decode(data: bytes) -> str:
@@ -38,7 +38,7 @@ def clean_name(name: str) -> str | None:
 
 def simplify(name: str) -> str:
     """Lower-case words without accents or punctuation: "Früh's Kölsch!" becomes "fruhs kolsch"."""
-    letters = name.casefold().translate(_PLAIN_LETTERS)
+    letters = name.casefold().replace("'", "").replace("`", "")
     if not letters.isascii():
-        letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", letters))
+        letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", letters.translate(_PLAIN_LETTERS)))
     return " ".join(_WORD.findall(letters))

@@ -76,7 +76,7 @@ def show_chart(figure: go.Figure, name: str, finding: str, source: str, note: st
         **{"x": 0, "xref": "container", "xanchor": "left", "y": 1 - 36 / (height + top), "yanchor": "top"},
     }
     # Margins grow to fit, but each time that one does, the browser draws the chart again.
-    left, bottom = 60 * bool(layout.yaxis.title.text), 100 if len(figure.data) > 1 else 0
+    left, bottom = layout.margin.l or 60 * bool(layout.yaxis.title.text), 100 if len(figure.data) > 1 else 0
     layout.height, layout.margin = height + top, {"l": left, "r": 8, "t": top, "b": bottom}
     layout.legend = _LEGEND
     layout.xaxis.automargin = layout.yaxis.automargin = True

@@ -288,8 +288,9 @@ def _stated(name: str, brewery: str, abv: float | None, style: str) -> _Stated:
     if abv is None:
         abv = float(found[1].replace(",", ".")) if (found := _STRENGTH.search(name)) else math.nan
     # "NA" may also be North America, so a printed strength overrules the words.
-    in_words = says_alcohol_free(name) or styles.resolve(style).family == styles.ALCOHOL_FREE
-    alcohol_free = in_words if math.isnan(abv) else abv <= ALCOHOL_FREE_ABV
+    alcohol_free = abv <= ALCOHOL_FREE_ABV or (
+        math.isnan(abv) and (says_alcohol_free(name) or styles.resolve(style).family == styles.ALCOHOL_FREE)
+    )
     return _Stated(abv, alcohol_free, style, bool(brewery))
 
 

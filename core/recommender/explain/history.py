@@ -5,8 +5,9 @@ from typing import Final
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from ...data.columns import BREWERY, FAMILY, STYLE
+from ...arrays import Floats
 from ...data.styles import OTHER
 from ..items.style_similarity import STYLES
 from ..models.hybrid import HybridRecommender
@@ -37,14 +38,11 @@ def summarise(recommender: HybridRecommender) -> HistorySummary | None:
     if len(beers) < LEAST_ANSWERS:
         return None
     styles = [STYLES[code] for code in feedback.beers.style]
-    groups = pd.DataFrame(
-        {
-            BREWERY: [beer.brewery for beer in beers],
-            STYLE: [style.name for style in styles],
-            FAMILY: [style.family for style in styles],
-        }
+    breweries, names, families = (
+        np.array(each, dtype=object)
+        for each in ([beer.brewery for beer in beers], [each.name for each in styles], [each.family for each in styles])
     )
-    opinions, crowd = pd.Series(feedback.opinions), feedback.beers.crowd_score
+    opinions, crowd = feedback.opinions, feedback.beers.crowd_score
     gaps = opinions - opinions.mean() - (crowd - crowd.mean())
     # The model's score breaks ties, of which likes by hand are all.
     best = np.lexsort((-recommender.preference.scores(feedback.beers), -feedback.opinions))
@@ -53,17 +51,18 @@ def summarise(recommender: HybridRecommender) -> HistorySummary | None:
     }
     again = [beers[at] for at in best[: 10 * _SHOWN] if beers[at] in by_brewery.values()]
     return HistorySummary(
-        _leading(opinions, groups[BREWERY], 0),
-        _leading(opinions, groups[STYLE], 0),
-        _leading(gaps, groups[FAMILY], _NOTICEABLE_GAP),
-        _leading(-gaps, groups[FAMILY], _NOTICEABLE_GAP),
+        _leading(opinions, breweries, 0),
+        _leading(opinions, names, 0),
+        _leading(gaps, families, _NOTICEABLE_GAP),
+        _leading(-gaps, families, _NOTICEABLE_GAP),
         flavour_taste(recommender).liked,
         again[:_SHOWN],
     )
 
 
-def _leading(values: "pd.Series[float]", groups: "pd.Series[str]", least: float) -> list[tuple[str, int]]:
-    totals = values.groupby(groups).agg(["sum", "size"]).drop(["", OTHER], errors="ignore")
-    means = totals["sum"] / (totals["size"] + _SHRINKAGE)
-    leaders = means[(means > least) & (totals["size"] > 1)].nlargest(_SHOWN).index
-    return list(zip(leaders, totals["size"][leaders].tolist(), strict=True))
+def _leading(values: Floats, groups: NDArray[np.object_], least: float) -> list[tuple[str, int]]:
+    codes, names = pd.factorize(groups, sort=True)
+    sizes = np.bincount(codes)
+    means = np.bincount(codes, values) / (sizes + _SHRINKAGE)
+    is_telling = (means > least) & (sizes > 1) & (names != "") & (names != OTHER)
+    return [(names[at], int(sizes[at])) for at in np.argsort(-means, kind="stable") if is_telling[at]][:_SHOWN]

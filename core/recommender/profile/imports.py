@@ -25,17 +25,20 @@ def without_import(
 ) -> tuple[Profile, tuple[ProfileImport, ...]]:
     """The profile and the other imports, as if the one at `position` had never been made. Later changes stand."""
     gone = imports[position]
-    # The catalogue may have come to know some of the beers since.
-    added, replaced = (items.linked_profile(Profile(answers)) for answers in (gone.added, gone.replaced))
+
+    def as_known_now(answers: Sequence[Answer]) -> Profile:
+        """The catalogue may have come to know a beer since, if the profile no longer has it under that name."""
+        moved = Profile(tuple(answer for answer in answers if not profile.answer_to(answer.beer)))
+        kept = (answer for answer in answers if profile.answer_to(answer.beer))
+        return items.linked_profile(moved).merged_with(kept)
+
+    added, replaced = as_known_now(gone.added), as_known_now(gone.replaced)
 
     def undone(answers: Profile) -> Profile:
         beers = [answer.beer for answer in answers if _holds(added, answer)]
         return answers.without(beers).merged_with(filter(None, map(replaced.answer_to, beers)))
 
-    later = (
-        replace(each, replaced=undone(items.linked_profile(Profile(each.replaced))).answers)
-        for each in imports[position + 1 :]
-    )
+    later = (replace(each, replaced=undone(as_known_now(each.replaced)).answers) for each in imports[position + 1 :])
     return undone(profile), (*imports[:position], *later)
 
 

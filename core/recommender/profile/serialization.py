@@ -18,6 +18,7 @@ from .answers import MAX_ANSWERS, MAX_NAME_CHARACTERS, STRONGEST_OPINION, Answer
 FORMAT_VERSION: Final = 1
 ENTRY_PREFIX: Final = f"v{FORMAT_VERSION}."
 _KIND: Final = "nextpint-profile"
+_COMPACT: Final = json.JSONEncoder(separators=(",", ":"))
 _HEADER: Final = re.compile(rf'"{_KIND}"\s*:\s*(\d{{1,9}})')
 _ANSWER: Final = re.compile(r'\{\s*"(?:[^"\\]|\\.){1,20}+"\s*:(?:[^{}"]|"(?:[^"\\\n]|\\.){0,4000}+"){1,400}+\}')
 
@@ -84,7 +85,7 @@ def entry_text(answer: Answer) -> str:
     details |= {"score": beer.score, "country": beer.country}
     known = {name: value for name, value in details.items() if value not in ("", None)}
     record = {"name": beer.name, **known, "opinion": answer.opinion, "rated": answer.rated, "at": round(answer.at, 3)}
-    return json.dumps(record, separators=(",", ":"))
+    return _COMPACT.encode(record)
 
 
 def _read(text: str) -> Answer | None:

@@ -50,7 +50,10 @@ def show_by_length(table: pd.DataFrame, sample: str, k: int | None = None) -> No
     floor = np.log10(0.1 / table["cases"].max())
     share = {"type": "log", "range": [floor, 0], "dtick": 1, "tickformat": ".2~p", "hoverformat": ".3~p"}
     layout = go.Layout(
-        xaxis={"title": _RUN, "dtick": 1}, yaxis={"title": "All alike (log scale)", **share}, shapes=band(k)
+        xaxis={"title": _RUN, "dtick": 1},
+        yaxis={"title": "All alike (log scale)", **share},
+        shapes=band(k),
+        margin_l=90,
     )
     figure = go.Figure(against_baseline(seen, "k", "observed", "random", "At random"), layout)
     note = "A line ends where no run is that long." if seen["observed"].isna().any() else ""
