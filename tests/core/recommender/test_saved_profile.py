@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.recommender.profile.answers import DISLIKE, Answer, Beer, Profile
+from core.recommender.profile.answers import DISLIKE, LIKE, Answer, Beer, Profile
 from core.recommender.profile.imports import ProfileImport, without_import
 from core.recommender.profile.serialization import from_entries, from_file, to_file
 
@@ -117,3 +117,10 @@ def test_removing_imports_in_any_order_restores_what_was_there(items, first_remo
     assert profile.answer_to(Beer("Zq A")).opinion == (2, -1)[first_removed]
     profile, imports = without_import(profile, imports, 0, items)
     assert ({*profile}, imports) == ({*own, by_hand}, ())
+
+
+def test_an_import_is_taken_back_though_the_catalogue_has_since_come_to_know_its_beer(items):
+    imported = Profile((Answer(Beer("Orval"), LIKE, rated=True), Answer(Beer("Shed Nights"), LIKE, rated=True)))
+    now = items.linked_profile(imported)
+    assert [bool(answer.beer.key) for answer in now] == [True, False]
+    assert without_import(now, [ProfileImport.between("old.csv", Profile(), imported)], 0, items) == (Profile(), ())
