@@ -103,6 +103,13 @@ def test_runs_that_never_happen_are_not_drawn_on_the_log_scale():
     assert json.loads(app.get("plotly_chart")[0].proto.spec)["data"][0]["y"] == [0.35, *[None] * 8]
 
 
+def test_the_map_names_the_chosen_style_and_its_neighbours_in_bold():
+    app = open_page("explore", tab="Map", near="Tripel")
+    labels = [each["text"] for each in json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]]
+    assert labels[0] == "<b>Tripel</b>"
+    assert [label.startswith("<b>") for label in labels[:5]] == [True] * 4 + [False]
+
+
 def test_someone_who_has_a_log_is_sent_to_it_for_filters_not_to_a_download(nextpint, tmp_path):
     headings = "review_profilename,review_time,beer_style,beer_name,beer_beerid,brewery_id,review_overall\n"
     (tmp_path / "reviews.csv").write_text(headings + "Hop_Head,1200000000,Tripel,Oak,1,1,4\n")

@@ -1,3 +1,5 @@
+from core.errors import StorageError
+from core.recipes import advice
 from tests.pages.helpers import click, field, html_of, open_page
 
 
@@ -27,3 +29,14 @@ def test_a_blank_recipe_has_an_editor_and_no_style():
     submit(app, "Start blank")
     assert field(app, "recipe-field-name").value == "New recipe"
     assert "<h2>" not in html_of(app)
+
+
+def test_a_design_that_meets_a_damaged_model_says_so_beside_the_form(monkeypatch):
+    def damaged(*_):
+        raise StorageError("A model file is damaged")
+
+    monkeypatch.setattr(advice, "design", damaged)
+    app = started()
+    next(each for each in app.selectbox if each.label == "Style").set_value("Weissbier")
+    submit(app, "Design it")
+    assert [each.value for each in app.error] == ["A model file is damaged"]

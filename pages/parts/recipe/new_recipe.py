@@ -4,7 +4,7 @@ from typing import Final
 
 import streamlit as st
 
-from core.errors import InputError
+from core.errors import InputError, NextPintError
 from core.recipes import advice, lexicon
 from core.recipes.guides import Guide, styles
 from core.recipes.units import Units
@@ -66,8 +66,9 @@ def _start(guide: Guide | None, units: Units) -> None:
         batch = advice.read_batch(state[_size_key(units)], state["new-efficiency"], units)
         if guide and not state["new-style"]:
             raise InputError("Pick a style to design, or start blank.")
-        state[_PLAN] = guide and advice.design(guide, state["new-style"], *batch, state["new-at-hand"], units)
-    except InputError as error:
+        if guide:
+            state[_PLAN] = advice.design(guide, state["new-style"], *batch, state["new-at-hand"], units)
+    except NextPintError as error:
         state[_PROBLEM] = str(error)
         return
     open_in_editor(state[_PLAN].recipe if guide else advice.blank(*batch))

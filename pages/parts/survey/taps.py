@@ -14,7 +14,7 @@ from core.data.columns import BEER
 from core.data.tables.beer_table import BeerTable
 from core.data.tables.grid import Grid
 from core.data.tables.saved_table import SavedTable
-from core.errors import InputError
+from core.errors import InputError, NextPintError
 from core.recommender.explain import listing
 from core.recommender.tap_list import photo, ranking, reading
 from core.recommender.tap_list.corrections import Correction
@@ -100,7 +100,7 @@ def _take_text() -> None:
 def _take_if_clear() -> None:
     """Saves running the page twice. A photo, and any question or error about a file, is left for the page."""
     upload = st.session_state[fresh_key("tap-file")]
-    with suppress(InputError):
+    with suppress(NextPintError):
         if upload and not photo.is_picture(upload.getvalue()):
             _keep_file(upload, reading.beers_of(_opened(upload.getvalue())))
 
