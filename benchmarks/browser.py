@@ -96,6 +96,7 @@ def settle(page: Page) -> None:
 
 def open_list(page: Page, label: str) -> None:
     """Of a selectbox or multiselect. A list closes when the page scrolls, which the browser reports a frame late."""
+    # A pattern, since plain text would match in either case.
     box = page.get_by_role("combobox", name=re.compile(re.escape(label)))
     box.evaluate("box => box.scrollIntoView({block: 'center'})")
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")

@@ -81,7 +81,8 @@ class UserHistory:
 
     def forecast(self, count: int = LIST_LENGTH) -> Forecast:
         model, cases = models.load(models.DEFAULT), self.reviews.latest
-        history, (probabilities, adapted) = HistoryBatch(self.reviews, cases), model.predict_one(self.reviews, cases[0])
+        history = HistoryBatch(self.reviews, cases)
+        probabilities, adapted = model.predict_one(self.reviews, cases[0])
         predictions = SlotNamer(self.reviews, cases, self._others).lists(probabilities)[0][:count]
         untried = max(0.0, 1 - float(probabilities[history.tried].sum()))
         return Forecast(predictions, explain(model, self.log, history, adapted, predictions), untried)

@@ -186,10 +186,6 @@ def is_respelling(old: str, new: str, identify: Callable[[str], object]) -> bool
     return old == new or (kind == identify(new) and (is_narrow or not set(words(old)).isdisjoint(words(new))))
 
 
-def all_known_names() -> list[str]:
-    return list(dict.fromkeys(name for names in known_names().values() for name in names))
-
-
 def from_names(names: Iterable[str]) -> Recipe:
     """A recipe from a plain list of ingredients. What is not recognised ends up among its extras."""
     sections: dict[str, list[str]] = {"malt": [], "hop": [], "yeast": [], "extra": []}

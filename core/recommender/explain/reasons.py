@@ -123,7 +123,7 @@ class Reasons:
         return f" In common: {listed(shared)}." if shared else ""
 
     def _names(self, answers: list[int]) -> str:
-        return listed(list(dict.fromkeys(self._beers[at].name for at in answers)))
+        return listed(self._beers[at].name for at in answers)
 
     @staticmethod
     def _is_rated(beer: ItemFeatures) -> bool:

@@ -76,8 +76,12 @@ def _labels(table: pd.DataFrame, circle: list[str]) -> list[dict[str, Any]]:
     return [
         {
             "text": f"<b>{chart_label(style)}</b>" if style in circle else chart_label(style),
-            **{"x": x, "y": y, "xanchor": "left" if direction > 0 else "right", "xshift": 9 * direction},
-            **{"showarrow": False, "font": {"size": 11}},
+            "x": x,
+            "y": y,
+            "xanchor": "left" if direction > 0 else "right",
+            "xshift": 9 * direction,
+            "showarrow": False,
+            "font": {"size": 11},
         }
         for style, x, y, direction in map_labels.placed(table, circle, 17 / _MAP_HEIGHT)
     ]

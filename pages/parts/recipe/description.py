@@ -1,6 +1,7 @@
 """A beer of which only the ABV, the IBU and some ingredients' names are known."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -22,17 +23,19 @@ def describe_beer() -> None:
             show_value(key, text)
             st.text_input(label, key=key, placeholder=hint, on_change=_save, width=72)
         show_value("typed-ingredients", list(typed.ingredients))
-        st.multiselect(
+        pick_ingredients(
             "Ingredients",
-            lexicon.all_known_names(),
             key="typed-ingredients",
             placeholder="Malt, hop, yeast, fruit or spice",
-            accept_new_options=True,
             max_selections=MAX_INGREDIENTS,
-            filter_mode="contains",
-            select_all=False,
             on_change=_save,
         )
+
+
+def pick_ingredients(label: str, **settings: Any) -> None:
+    """Any number of names, known or not."""
+    known = list(dict.fromkeys(name for names in lexicon.known_names().values() for name in names))
+    st.multiselect(label, known, accept_new_options=True, filter_mode="contains", select_all=False, **settings)
 
 
 def pick_subject() -> None:

@@ -5,7 +5,7 @@ from typing import Final
 import streamlit as st
 
 from core.errors import InputError, NextPintError
-from core.recipes import advice, lexicon
+from core.recipes import advice
 from core.recipes.guides import Guide, styles
 from core.recipes.units import Units
 from core.recipes.vitals import DEFAULT_EFFICIENCY
@@ -13,6 +13,7 @@ from core.recipes.vitals import DEFAULT_EFFICIENCY
 from ..notices import show_notes
 from ..session import fresh_key, reset
 from ..text import plain
+from .description import pick_ingredients
 from .settings import RecipeSettings
 from .workspace import collection, edits, open_in_editor
 
@@ -38,15 +39,7 @@ def _ask(guide: Guide, units: Units) -> None:
         with st.container(horizontal=True):
             st.text_input(f"Batch size ({units.volume.unit})", f"{advice.usual_batch(units):g}", key=_size_key(units))
             st.text_input("Your efficiency (%)", f"{DEFAULT_EFFICIENCY:g}", key="new-efficiency")
-        st.multiselect(
-            "Ingredients at hand",
-            lexicon.all_known_names(),
-            key="new-at-hand",
-            placeholder="Optional",
-            accept_new_options=True,
-            filter_mode="contains",
-            select_all=False,
-        )
+        pick_ingredients("Ingredients at hand", key="new-at-hand", placeholder="Optional")
         with st.container(horizontal=True):
             st.form_submit_button("Design it", type="primary", on_click=_start, args=(guide, units))
             st.form_submit_button("Start blank", on_click=_start, args=(None, units))

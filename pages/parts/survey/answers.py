@@ -24,14 +24,14 @@ _SHOWN: Final = 30
 
 
 def show(visitor: Visitor) -> None:
-    managing, listing = st.columns([2, 3], gap="large")
+    managing, reviewing = st.columns([2, 3], gap="large")
     with managing:
         with explained_errors():
             _offer_ratings(visitor)
         with explained_errors():
             _show_imports(visitor)
         _show_backup(visitor)
-    with listing:
+    with reviewing:
         _show_summary(visitor)
         _show_answers()
 
