@@ -21,7 +21,7 @@ class Catalogue:
     def __init__(self, tables: Tables, description: str, built_from: bytes = b"") -> None:
         self._tables, self._built_from = tables, built_from
         self.beers: pd.DataFrame = tables.beers.to_pandas()
-        """One row a beer, best-known first. docs/methods/catalogue.md lists the columns."""
+        """One row a beer, best-known first. `columns` explains its own columns."""
         self.description = description
         """One line: which sources, how many beers, how old."""
 

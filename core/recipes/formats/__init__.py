@@ -1,4 +1,7 @@
-"""Recipe files, known by their content. Each format is one module with a `read` for one recipe."""
+"""Recipe files, known by their content.
+
+Each format is one module with a `NAME`, a `read` for one recipe, and a `find` (XML) or an `is_recipe` (JSON).
+"""
 
 import re
 from collections.abc import Callable, Iterator
