@@ -1,4 +1,4 @@
-"""A log of the public one's size, from the download button through every Explore tab and retraining, in a browser.
+"""A log of the public one's size, from the download button through Explore, Next and retraining, in a browser.
 
 python -m benchmarks.whole_log [--sources log-full openml] [--files FOLDER] [--no-retraining]
 
@@ -11,6 +11,7 @@ import argparse
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -128,6 +129,23 @@ def walk(page: Page, url: str, source: str, retrains: bool) -> Iterator[tuple[st
         page.goto(url + address)
         drawn()
 
+    def reviewer_shown(name: str) -> None:
+        page.get_by_text(re.compile(rf"^{name}\d* \([\d,]+ beers?\)")).wait_for()
+        settle(page)
+
+    def open_reviewers() -> None:
+        page.goto(f"{url}/next")
+        reviewer_shown("simulated")
+
+    def find_reviewer(name: str) -> None:
+        page.get_by_label("Find a reviewer").fill(name)
+        page.keyboard.press("Enter")
+        reviewer_shown(name)
+
+    def press(label: str) -> None:
+        page.get_by_role("button", name=label).click()
+        settle(page)
+
     def retrain() -> None:
         page.goto(f"{url}/data")
         page.get_by_text("What can be retrained here").click()
@@ -143,9 +161,14 @@ def walk(page: Page, url: str, source: str, retrains: bool) -> Iterator[tuple[st
     for name in TABS:
         yield name, partial(open_tab, name)
     yield "Overview of IPAs since 2009", partial(visit, "/explore?log=Whole+log&family=IPA&since=2009-01-01")
+    yield "Next", open_reviewers
+    yield "Finding a reviewer", partial(find_reviewer, "simulated123")
+    yield "Next reviewer", partial(press, "Next reviewer")
     if retrains:
         yield "Retraining", retrain
         yield "Overview after retraining", partial(visit, "/explore?log=Whole+log")
+        yield "Next after retraining", open_reviewers
+        yield "Leaderboard after retraining", partial(visit, "/next?view=Leaderboard")
 
 
 def main() -> None:
