@@ -15,6 +15,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * int(count != 1)}"
 
 
+def in_days(days: float) -> str:
+    """As in "1 day" and "2.5 days"."""
+    return f"{days:.3g} day{'s' * (f'{days:.3g}' != '1')}"
+
+
 def listed(names: Iterable[str]) -> str:
     """As in "citrus, pine and bitter", each name once."""
     distinct = list(dict.fromkeys(names))

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from ...data import limits
 from ...errors import InputError
+from ...wording import in_days
 from .. import lexicon, quantities
 from ..figures.estimates import (
     DEFAULT_BOIL_MINUTES,
@@ -43,7 +44,7 @@ class Cell(NamedTuple):
 
     def show(self, value: float | None) -> str:
         if self.quantity is quantities.MINUTES and value is not None:
-            return f"{value / 1440:.3g} days" if value >= 1440 else self.scale.number(value)
+            return in_days(value / 1440) if value >= 1440 else self.scale.number(value)
         if self.quantity is quantities.ALPHA and value == 0:
             return "0"
         return self.scale.number(value, digits=4 if value >= self.scale.size else 3) if value else ""

@@ -87,7 +87,7 @@ def test_an_alcohol_free_beer_imitates_only_what_its_name_or_style_says(shops, a
 def test_check_ins_add_everyday_beer_with_its_vintages_as_one(added):
     rows = [("Lantern", IPA, 2021, 4.0), ("Lantern (2022)", IPA, 2023, 3.0), ("Quay Gin", "Spirit - Gin", 2023, 5.0)]
     checkins = pd.DataFrame(rows, columns=["beer", "style", "time", "rating"])
-    times = pd.to_datetime(checkins["time"], format="%Y")
+    times = pd.to_datetime(checkins["time"].astype(str), format="%Y")
     store.save(store.CHECKINS, checkins.assign(time=times, brewery=QUILLBACK, country="Wales", abv=6.5))
     assert added()[["checkin_count", "checkin_mean", "last_seen"]].to_numpy().tolist() == [[2, 3.5, 2023]]
 

@@ -53,6 +53,12 @@ def test_a_dry_hops_bare_number_is_days():
     assert with_cell(form, "hops", 0, "use", "Dry hop").recipe().hops[0].minutes is None
 
 
+@pytest.mark.parametrize(("days", "written"), [(1, "1 day"), (1.001, "1 day"), (1.5, "1.5 days")])
+def test_one_day_is_singular(days, written):
+    (hops,) = (each for each in tables(METRIC) if each.field == "hops")
+    assert [cell.show(days * 1440) for cell in hops.cells if cell.field == "minutes"] == [written]
+
+
 def test_a_renamed_malt_loses_the_old_ones_colour_until_it_is_typed_again():
     form = with_cell(RecipeForm.of(START, METRIC), "fermentables", 1, "name", "Roasted barley")
     assert form.rows["fermentables"][1].texts["lovibond"] == ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from ....wording import in_days
 from ... import quantities
 from ...quantities import Quantity
 from ..fields import Fields
@@ -58,7 +59,7 @@ def with_fermentation(carried: Carried, stages: Sequence[Stage]) -> Carried:
     if len(stages) <= len(STAGES):
         return Carried(record, carried.lost)
     schedule = "; ".join(
-        f"{name} {days or 0:g} days at {celsius or 0:.3g} °C".strip() for name, days, celsius in stages
+        f"{name} {in_days(days or 0)} at {celsius or 0:.3g} °C".strip() for name, days, celsius in stages
     )
     lost = "fermentation steps after the third (now in the notes)"
     return Carried(with_note(record, f"Fermentation: {schedule}."), [*carried.lost, lost])

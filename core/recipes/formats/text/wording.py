@@ -1,5 +1,6 @@
 """What a line was taken for, in a few words."""
 
+from ....wording import in_days
 from ...figures.formulas import MINUTES_A_DAY
 from ...recipe import Extra, Fermentable, FermentationStep, Figures, Hop, MashStep, Yeast
 from ...units import METRIC, Units
@@ -58,11 +59,7 @@ def _weight(grams: float, units: Units) -> str:
 
 def _timed(what: str, celsius: float | None, minutes: float | None, units: Units) -> str:
     time = (
-        ""
-        if minutes is None
-        else f"{minutes / MINUTES_A_DAY:.3g} days"
-        if minutes > MINUTES_A_DAY
-        else f"{minutes:g} min"
+        "" if minutes is None else in_days(minutes / MINUTES_A_DAY) if minutes >= MINUTES_A_DAY else f"{minutes:g} min"
     )
     heat = "" if celsius is None else f"at {units.temperature(celsius)}"
-    return " ".join(filter(None, (what, "1 day" if minutes == MINUTES_A_DAY else time, heat)))
+    return " ".join(filter(None, (what, time, heat)))
