@@ -193,6 +193,10 @@ def _tidy(raw: pd.DataFrame, kind: str) -> Imported:
         raise InputError(f"No row has all of: {', '.join(needed)}.")
     skipped = len(raw) - len(rows)
     notes = (f"Rows skipped for lacking one of {', '.join(needed)}: {skipped:,}.",) if skipped else ()
+    if (rows.filter([BEER_ID, BREWERY_ID]) % 1 > 0).any(axis=None):
+        raise InputError("Its ids are not whole numbers.")
+    if np.isinf(rows.filter([RATING, ABV]).to_numpy()).any():
+        raise InputError("It has an infinite rating or ABV.")
     if TIME in rows:
         if not rows[TIME].between(*_UNIX_SECONDS).all():
             raise InputError("Its review times are not Unix seconds.")

@@ -30,8 +30,8 @@ _FIGURES: Final[dict[str, tuple[Callable[[str], float], float]]] = {
     RATING: (numbers.parse_rating, 1000),
     SCORE: (numbers.parse_number, 5),
     PRICE: (numbers.parse_price, 1e7),
-    BEER_ID: (numbers.parse_number, 2e9),
-    BREWERY_ID: (numbers.parse_number, 2e9),
+    BEER_ID: (numbers.parse_id, 2e9),
+    BREWERY_ID: (numbers.parse_id, 2e9),
 }
 """Each numeric column's parser and largest possible value."""
 

@@ -18,7 +18,7 @@ JsonRow = dict[str, Any]
 
 def json_document(text: str) -> Any:
     one_object_a_line = re.match(r"\s*\{[^\n]*\}\s*\n\s*\{", text)
-    return parse_json("[" + re.sub(r"\}[ \t\r]*\n\s*\{", "},{", text) + "]" if one_object_a_line else text)
+    return parse_json("[" + re.sub(r"\}(?=[ \t\r]*\n\s*\{)", "},", text) + "]" if one_object_a_line else text)
 
 
 def json_rows(text: str) -> list[JsonRow]:

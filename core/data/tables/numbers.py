@@ -50,6 +50,11 @@ def parse_price(text: str) -> float:
     return parse_number(re.sub(r"(?<=\d)[.,](?=\d{3}(?!\d))", "", text) if not re.search(r"\b0[.,]", text) else text)
 
 
+def parse_id(text: str) -> float:
+    """A spreadsheet may group its digits, as it does a price's."""
+    return number if (number := parse_price(text)).is_integer() else math.nan
+
+
 def parse_rating(text: str) -> float:
     """Also reads "4/5", "★★★★" and "liked"."""
     if stars := re.fullmatch(r"([★⭐]+)(½?)☆*", text.replace("\ufe0f", "")):

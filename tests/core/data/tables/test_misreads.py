@@ -89,6 +89,22 @@ def test_people_are_known_by_their_values(name, heading):
     assert (len(rows), rows["user"].nunique()) == (24, 4)
 
 
+@pytest.mark.parametrize(
+    ("beer_id", "rating", "read_as", "noted"),
+    [('"47,986"', "4", [47986, 4], False), ("47.986", "4", [47986, 4], False), ("47986", "inf", [47986, 0], True)],
+)
+def test_beeradvocates_own_columns_survive_a_spreadsheet(tmp_path, beer_id, rating, read_as, noted):
+    headings = "review_profilename,review_time,beer_style,beer_beerid,review_overall"
+    (file := tmp_path / "log.csv").write_text(f"{headings}\nann,1234817823,Gose,{beer_id},{rating}\n")
+    log = open_log(str(file))
+    assert (log.rows[["beer_id", "rating"]].fillna(0).iloc[0].tolist(), bool(log.notes)) == (read_as, noted)
+
+
+def test_a_fault_in_json_lines_is_placed_on_its_line():
+    with pytest.raises(InputError, match="line 3 "):
+        read('{"beer": "A"}\n{"beer": "B"}\n{"beer": "C",}\n')
+
+
 def test_a_weekday_beside_the_date_is_not_the_date():
     table = open_log(str(FAULTS / "weekday-beside-date.csv"))
     assert (len(table.rows), table.rows["user"].nunique(), table.columns.used["time"]) == (24, 4, "Tasted on")
