@@ -35,5 +35,8 @@ st.markdown("How people choose their next beer, measured on real review logs or 
 if chosen := controls.choose():
     label, tab = address.open_tab(list(TABS), "tab")
     with tab:
+        # Trends has other reviews to offer, and says itself which it shows.
+        if label != "Trends":
+            chosen.show_data_line()
         controls.in_fragment(TABS[label], chosen)
     pick_picture_format()

@@ -1,5 +1,7 @@
 """Steps that the page tests share: with AppTest, which is quick, and in a browser."""
 
+import json
+
 import msgspec
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
@@ -106,3 +108,7 @@ def field(app, name):
     """A bound widget, whose key ends in a count once it has been replaced."""
     widgets = (*app.text_input, *app.selectbox, *app.multiselect, *app.radio, *app.checkbox, *app.number_input)
     return next(each for each in (*widgets, *app.slider) if (each.key or "").partition("~")[0] == name)
+
+
+def chart_title(chart):
+    return json.loads(chart.proto.spec)["layout"]["title"]["text"].replace("<br>", "")

@@ -141,6 +141,8 @@ def test_todays_trends_need_no_data_and_are_marked_as_one_citys():
     titles = [json.loads(chart.proto.spec)["layout"]["title"] for chart in app.get("plotly_chart")]
     assert [title["subtitle"]["text"][:17] for title in titles] == ["One city, Vilnius"] * 4
     assert titles[3]["text"].startswith("The mean rating of alcohol-free beer rises")
+    (showing,) = [caption.value for caption in app.caption if caption.value.startswith("Showing")]
+    assert "in Vilnius" in showing
 
 
 def test_every_tab_states_its_finding_and_fits_a_phone(visit, bare_app):

@@ -5,12 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.browser import PHONE
+from core.recipes.classification import results
 from core.recipes.formats import read_recipes
 from core.recipes.formats.export import to_beerxml
 from core.recipes.recipe import Extra, Figures
 from tests.core.recipes.brews import LEARNED, recipe
 from tests.pages.helpers import (
     HOSTILE,
+    chart_title,
     choose,
     click,
     download,
@@ -67,7 +69,9 @@ def test_typed_figures_and_ingredients_are_answered_for_and_the_model_is_kept():
 def test_the_method_shows_the_papers_smoothing_chart():
     app = open_page("recipe")
     app.session_state["recipe-method"] = True
-    assert "top-1 error is lowest" in app.run().get("plotly_chart")[0].proto.spec
+    chart = app.run().get("plotly_chart")[0]
+    error, smoothing = results.errors_by_smoothing().query("guesses == 1")[["error", "smoothing"]].T.to_numpy()
+    assert f"lowest, {error.min():.1%}, at a smoothing of {smoothing[error.argmin()]:g}" in chart_title(chart)
 
 
 def test_following_the_advice_gets_there():

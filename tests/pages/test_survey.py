@@ -5,10 +5,13 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import PHONE, settle
 from core.data import intake
+from core.recommender.explain import report
+from core.recommender.recommendation import BIASES
 from pages.parts import jobs
 from tests.pages.helpers import (
     HOSTILE,
     beers,
+    chart_title,
     choose,
     click,
     download,
@@ -82,7 +85,10 @@ def test_the_papers_bias_is_one_click_from_the_slider():
     app.session_state["method"] = True
     app.run()
     assert labelled(app.metric, "Recommendation error").value.endswith("%")
-    assert "Naive Bayes with bias 0.001 takes" in app.get("plotly_chart")[0].proto.spec
+    title, curves = chart_title(app.get("plotly_chart")[0]), report.curves(report.LEFT_OUT, "naive-bayes")
+    errors, shares = curves.iloc[[0, BIASES.index(0.001)]][["recommendation_error", "share_recommended"]].T.to_numpy()
+    assert title.startswith("Naive Bayes with bias 0.001 takes")
+    assert re.findall(r"[\d.]+%", title) == [*map("{:.1%}".format, errors), *map("{:.0%}".format, shares)]
 
 
 def test_a_beer_that_is_not_there_can_be_added():

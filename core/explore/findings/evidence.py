@@ -1,11 +1,13 @@
 """How much a claim must rest on, and how its figures are written."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 import numpy as np
 import pandas as pd
 
 from ...data.columns import BREWERY, FAMILY, LOCATION
+from ...wording import listed
 from ..measures.intervals import Z_95
 
 ENOUGH_CASES: Final = 30
@@ -16,6 +18,7 @@ INCONCLUSIVE: Final = "There are too few reviews here to draw a conclusion from"
 DOUBT: Final = ", which could be chance"
 _BEYOND_LUCK: Final = 4
 """Standard errors that the best of a thousand or so candidates must reach, as it would reach three by luck."""
+_MOST_NAMED: Final = 6
 _TOO_FEW: Final = "too few cases"
 
 
@@ -45,6 +48,11 @@ def with_interval(row: pd.Series, column: str, form: str = ".3f") -> str:
 
 def plural(noun: str) -> str:
     return f"{noun[:-1]}ies" if noun in (BREWERY, FAMILY) else f"{noun}s"
+
+
+def left_off_note(names: Sequence[str], lacking: str) -> str:
+    named = [*names[:_MOST_NAMED], *([f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else [])]
+    return f"Left off for having too few {lacking}: {listed(named)}." if names else ""
 
 
 def window(attribute: str, k: int) -> str:

@@ -5,9 +5,9 @@ from typing import Any, Final
 
 import pandas as pd
 
-from ..measures.ratings import ORDERED
+from ..measures.ratings import BANDS, ORDERED
 from .course import Course
-from .evidence import DOUBT, ENOUGH_CASES, figure, is_beyond_luck, plural
+from .evidence import DOUBT, ENOUGH_CASES, figure, is_beyond_luck, left_off_note, plural
 
 _PLACES: Final = {"strength": "at {}", "year": "in {}", "experience": "for reviews {}"}
 _AT_EACH_END: Final = 7
@@ -22,6 +22,15 @@ def shown(table: pd.DataFrame) -> pd.DataFrame:
     ranked = rows.assign(solid=rows["reviews"] >= ENOUGH_CASES, depth=-rows["net_high"])
     highs, lows = (ranked.nlargest(_AT_EACH_END, ["solid", bound]).index for bound in ("net_low", "depth"))
     return rows.loc[highs.union(lows)]
+
+
+def left_off(table: pd.DataFrame, summary: pd.Series) -> str:
+    """The bands, or the years of the log that `summary` sums up, which have no point on the chart."""
+    grouping = str(table.columns[0])
+    first, last = (int(summary[end][:4]) for end in ("first_day", "last_day"))
+    every = {**BANDS, "year": [str(year) for year in range(first, last + 1)]}.get(grouping, [])
+    drawn = set(shown(table)[grouping])
+    return left_off_note([name for name in every if name not in drawn], "ratings or reviewers")
 
 
 def finding(table: pd.DataFrame) -> str:

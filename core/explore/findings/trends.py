@@ -9,7 +9,16 @@ import pandas as pd
 from ...wording import listed
 from ..measures.kinds import KINDS
 from .course import Course
-from .evidence import ENOUGH_CASES, ENOUGH_EVENTS, INCONCLUSIVE, doubt_of_count, first_row, percent, top_row
+from .evidence import (
+    ENOUGH_CASES,
+    ENOUGH_EVENTS,
+    INCONCLUSIVE,
+    doubt_of_count,
+    first_row,
+    left_off_note,
+    percent,
+    top_row,
+)
 
 _CLEAR_SEASON: Final = 1.1
 """The lift that a month's interval must clear to be called a season."""
@@ -48,9 +57,7 @@ def trend(trends: pd.DataFrame, styles: list[str]) -> str:
 
 
 def periods_left_off(trends: pd.DataFrame) -> str:
-    thin = sorted(set(trends["period"][trends["thin"]]))
-    named = ", ".join(thin[:6]) + (f" and {len(thin) - 6} more" if len(thin) > 6 else "")
-    return f"Left off for having too few reviews: {named}." if thin else ""
+    return left_off_note(sorted(set(trends["period"][trends["thin"]])), "reviews")
 
 
 def seasons_shown(seasons: pd.DataFrame) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from core.wording import listed
 
 from .. import address
 from ..charts import AMBER, BLUE, show_chart
+from ..notices import data_line
 from ..tables import download_table
 from .controls import show_limits
 from .figures import dotted, error_bars
@@ -40,6 +41,7 @@ def show(controls: DeltaGenerator, filters: LogFilters) -> None:
     months, years = (sources.checkin_table(name) for name in ("kinds_by_month", "kinds_by_year"))
     total = years.drop_duplicates("year")["all_checkins"].sum()
     sample = f"One city, Vilnius: {total:,} Untappd check-ins, {months['month'].min()} to {months['month'].max()}"
+    data_line(f"Showing {total:,} Untappd check-ins in Vilnius, not the log chosen above.")
     cells = (cell for _ in range(len(KINDS) // 2) for cell in st.columns(2, gap="large"))
     for kind, cell in zip(KINDS, cells, strict=True):
         with cell:

@@ -28,6 +28,14 @@ class Chosen(Selection):
         wants_types = TYPE.title() in st.query_params.get_all("attribute")
         return table if table is None or wants_types else tables.in_own_terms(table)
 
+    def show_data_line(self) -> None:
+        if self.source.has_rows:
+            data_line(f"Showing {self.size}.")
+            return
+        own = [sources.LOGS[name].title for name in sources.available() if sources.stored(name).has_rows]
+        advice = f" To filter by date or beer, choose “{own[0]}”." if own else ""
+        data_line(f"Showing ready-made results from {self.size}.{advice}")
+
 
 def show_limits(limits: str, method: str = "") -> None:
     st.caption(f"**Limits of these reviews.** {plain(limits)}")
@@ -63,13 +71,6 @@ def choose() -> Chosen | None:
         filters = pick_filters(source)
     with progress_bar() as progress:
         chosen = Chosen(source, filters, source.table("summary", filters, progress).iloc[0])
-    showing = f"{chosen.size}."
-    if source.has_rows:
-        data_line(f"Showing {showing}")
-    elif own := [title for title, name in names.items() if sources.stored(name).has_rows]:
-        data_line(f"Showing ready-made results from {showing} To filter by date or beer, choose “{own[0]}”.")
-    else:
-        data_line(f"Showing ready-made results from {showing}")
     if not source.has_rows:
         view = {key: st.query_params.get_all(key) for key in st.query_params}
         then = view | {"log": [sources.LOGS[store.LOG_FULL].title]}

@@ -36,7 +36,7 @@ def show(chosen: Chosen) -> None:
         return
     left, right = st.columns(2, gap="large")
     with left:
-        _show_net(table, grouping, chosen.sample)
+        _show_net(table, grouping, chosen)
     with right:
         figures = {"mean": "Mean", "net": "Net", "net_low": "From", "net_high": "To"}
         columns = {name: st.column_config.NumberColumn(title, format="%.2f") for name, title in figures.items()}
@@ -51,8 +51,9 @@ def show(chosen: Chosen) -> None:
     show_limits(chosen.limits, METHOD)
 
 
-def _show_net(table: pd.DataFrame, grouping: str, sample: str) -> None:
-    rows, note, known = findings.shown(table), "Bars are 95% intervals.", table["net"].count()
+def _show_net(table: pd.DataFrame, grouping: str, chosen: Chosen) -> None:
+    rows, known = findings.shown(table), table["net"].count()
+    note = f"Bars are 95% intervals. {findings.left_off(table, chosen.summary)}"
     is_by_name = grouping not in ratings.ORDERED
     if len(rows) < known:
         note = f"The clearest highs and lows of {known}. {note}"
@@ -61,4 +62,4 @@ def _show_net(table: pd.DataFrame, grouping: str, sample: str) -> None:
     layout = intervals_layout(names, KEY_TITLES.get(grouping, ""), axis, is_by_name=is_by_name)
     dots = dots_with_intervals(rows, "net", range(len(rows)), names, AMBER, is_by_name=is_by_name)
     height = 80 + 34 * len(rows) if is_by_name else 340
-    show_chart(go.Figure(dots, layout), f"rating-by-{grouping}", findings.finding(table), sample, note, height)
+    show_chart(go.Figure(dots, layout), f"rating-by-{grouping}", findings.finding(table), chosen.sample, note, height)

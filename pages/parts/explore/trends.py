@@ -14,6 +14,7 @@ from core.explore.findings import trends as findings
 
 from .. import address
 from ..charts import SERIES, legend_name, show_chart, wrapped
+from ..notices import data_line
 from ..tables import download_table
 from . import checkins
 from .controls import Chosen, drawable, show_limits
@@ -46,7 +47,10 @@ def show(chosen: Chosen) -> None:
     if reviews == sources.CHECKINS.title:
         checkins.show(right, chosen.filters)
         return
-    is_own = reviews == _THIS_LOG
+    if is_own := reviews == _THIS_LOG:
+        chosen.show_data_line()
+    else:
+        data_line("Showing BeerAdvocate's dated reviews, not the log chosen above.")
 
     def table(name: str, chart: str) -> pd.DataFrame | None:
         if is_own:
@@ -57,7 +61,7 @@ def show(chosen: Chosen) -> None:
         return
     names = sorted(set(trends["style"]))
     styles = address.some_of(right.multiselect, "Styles", names, "style", placeholder="Those that move most")
-    dated = f"BeerAdvocate's dated set, not the log chosen above: {trends['reviews'].sum():,} reviews"
+    dated = f"BeerAdvocate's dated set: {trends['reviews'].sum():,} reviews"
     sample = (chosen.sample if is_own else dated) + (f". {sources.SHARES_NOTE}" if chosen.filters.picks_beers else "")
     _show_trends(trends, styles or findings.movers(trends), sample)
     download_table(trends, "trends")

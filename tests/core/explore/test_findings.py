@@ -89,6 +89,12 @@ def test_periods_left_off_a_trend_are_named():
     assert not trends.periods_left_off(table[:1])
 
 
+def test_years_left_off_the_ratings_are_named():
+    table, about = (sources.stored("log-thinned").table(name, LogFilters()) for name in ("rating_by_year", "summary"))
+    assert ratings.left_off(table, about.iloc[0]).endswith(": 1998, 1999 and 2000.")
+    assert not ratings.left_off(table, pd.Series({"first_day": "2001-05-01", "last_day": "2012-01-11"}))
+
+
 def test_what_rounds_to_zero_has_no_sign():
     assert [evidence.figure(value, "+.2f") for value in (-0.004, 0.004, -0.006, 0.2)] == [
         "0.00",

@@ -84,6 +84,8 @@ def check_course(title, rows, column, places):
     if "up and down" in title:
         assert [at for _, at in points] == [rows[column].idxmin(), rows[column].idxmax()]
         return
+    if points and order[-1] not in [at for _, at in points]:
+        assert re.search("levels off|no clear change after", title), title
     verbs, turns = re.findall(r"\b(rise|fall)", title), re.findall(rf"(?:from|to) {FIGURE} ({place})", title)
     if re.search("after a (rise|fall)", title):
         verbs[:2], turns[:2] = verbs[1::-1], turns[1::-1]
@@ -156,6 +158,11 @@ def check_information(table):
     if told := parts(rf"{window} saves # bits \(# to #\)", information.held_out(table)):
         assert all(map(says, told[2:], row_of(*told[:2])[["held_out", "held_out_low", "held_out_high"]]))
     assert says(told[2], clear.max()) if told else clear.empty
+    at_2, title = clear[table["k"] == 2], information.held_out(table, 2)
+    figures = re.findall(rf"(?:saves|saves is) ({FIGURE})", title)
+    assert ("nothing clearly helps" in title) == at_2.empty
+    assert at_2.empty or says(figures[0], at_2.max())
+    assert clear.empty or says(figures[-1], clear.max())
     if told := parts(
         rf"{window} gives # bits: # from lasting taste and #", information.taste_and_order(table[table["k"] == 1])
     ):
@@ -231,6 +238,29 @@ def check_seasons(table):
         assert (told[1] == "peaks") == (row.lift == months["lift"].max())
 
 
+def check_map(table):
+    for row in table.itertuples():
+        title = pairs.neighbours(table, row.style)
+        if told := re.fullmatch(r"(.+) keeps closest company with (.+), then (.+) and (.+)", title):
+            assert told.groups() == (row.style, row.nearest_1, row.nearest_2, row.nearest_3) and row.reviews >= 30
+            assert len(set(told.groups()) & set(table["style"])) == 4
+        else:
+            assert title.startswith(f"{row.style} has too few reviews, {row.reviews},") and row.reviews < 30
+
+
+def check_kinds(table):
+    for kind, years in table.groupby("kind"):
+        for measure, cases in (("share", "all_checkins"), ("rating", "ratings")):
+            title, _, against = trends.kind_of_beer(years, measure).partition(". Each year")
+            solid = years[years[cases] >= 30].dropna(subset=measure)
+            assert (f" of {kind}" in title) == (len(solid) > 1), title
+            check_course(title, solid, measure, (f"in {year}" for year in solid["year"]))
+            if against:
+                gaps = (solid["rating"] - solid["all_rating"]) * (1 if "above" in against else -1)
+                ends = re.findall(FIGURE, against)
+                assert gaps.min() > 0 and says(ends[0], gaps.min()) and says(ends[-1], gaps.max()), against
+
+
 def check_comparison(measure, table):
     rows = comparison.charted(measure, table)
     title = compared(measure, rows)
@@ -264,6 +294,7 @@ CHECKS = {
     "taste_shift": check_taste_shift,
     "trends": check_trends,
     "seasons": check_seasons,
+    "style_map": check_map,
     **{name: check_ratings for name in tables.TABLES if name.startswith("rating_by")},
 }
 
@@ -292,6 +323,28 @@ def test_so_does_every_title_of_the_shipped_tables(log, minimum):
     made, _ = tables.collect(lambda name, _: sources.stored(log).table(name, LogFilters(minimum)), CHECKS)
     for name, table in made.items():
         CHECKS[name](table)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_and_every_title_of_the_checkins(seed):
+    log = random_log(np.random.default_rng(seed + 2))
+    kinds = {"American IPA": "IPA - New England / Hazy", "American Porter": "Non-Alcoholic Beer"}
+    check_kinds(tables.CHECKIN_TABLES["kinds_by_year"](log.assign(style=log["style"].astype(str).replace(kinds))))
+
+
+def test_and_of_the_shipped_checkins():
+    check_kinds(sources.checkin_table("kinds_by_year"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_maps_neighbours_are_the_styles_that_share_most_drinkers(seed):
+    random = np.random.default_rng(seed)
+    first, second = random.permutation(STYLES).reshape(2, 4)
+    drunk = np.concatenate([random.choice(circle, 30) for circle in [first, second] * 30])
+    reviews = {"user": (np.arange(1800) // 30).astype(str), "time": pd.Timestamp("2015"), "style": drunk}
+    table = tables.make("style_map", select(logs.with_types(logs.arrange(pd.DataFrame(reviews)))))
+    for circle in (first, second):
+        assert {style for style in STYLES if style in pairs.neighbours(table, circle[0])} == set(circle)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -5,15 +5,20 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.data import styles
-from core.next_style import findings, leaderboard, models
+from core.next_style import evaluation, findings, leaderboard, models, predictability
 from core.next_style.evaluation import EVERY_REVIEW, TestSet
+from core.next_style.models.baselines import MostCommon
+from core.next_style.models.neural.trends import DailyCounts
 from core.next_style.outside import DEFAULT_NAME
-from core.next_style.sequences import STYLES, style_code
+from core.next_style.sequences import STYLES, ReviewSequences, style_code
+from core.next_style.training_set import TrainingSet
 from core.next_style.user_history import UserHistory
+from core.progress import silent
 
 UNTAPPD = ["IPA - American", "IPA - Session", "Märzen", "Stout - Pastry", "Cider - Dry", "Pumpkin / Yam Beer", "Glorp"]
 
@@ -120,3 +125,67 @@ def test_findings_agree_with_their_board(round_log, seed):
         best = hits.idxmax() if (hits == hits.max()).sum() == 1 else "a tie"
         assert title.startswith(f"{best} leads") or f"top-{cut}: {best}" in title
     assert title.endswith(f"best has {hits.max():.1%}, and the most common styles {hits['Most common styles']:.1%}")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_markovs_title_names_the_highest_point_of_its_chart(make_log, seed):
+    """The next style mostly follows from the last style, the one before, the last brewery or the last rating."""
+    random = np.random.default_rng(seed)
+    style, brewery, rating = random.integers(4, size=(3, 1800))
+    for row in np.flatnonzero(random.random(1800) < 0.8)[2:]:
+        style[row] = [style[row - 1] + 1, style[row - 2] + 1, brewery[row - 1], rating[row - 1]][seed] % 4
+    users = (np.arange(1800) // 30).astype(str)
+    log = make_log(np.array(STYLES)[style], user=users, brewery_id=brewery, rating=rating + 1)
+    reviews, test_set = ReviewSequences.of(log[:1500]), TestSet("log", log[1500:])
+    training_set = TrainingSet(reviews, DailyCounts.count(reviews.time, reviews.style), seed)
+    places, _ = test_set.evaluate(MostCommon(MostCommon.fit(training_set, silent)))
+    scored = test_set.leaderboard({MostCommon.label: places, "Other": places + 1}, "Other")
+    orders = test_set.markov_orders(training_set)
+
+    title = findings.markov(orders, leaderboard.by_model(scored, "log", EVERY_REVIEW))
+    k, attribute, best, common = re.search(r"k = (\d+) for (\w+), scores (\S+), .* scores (\S+)", title).groups()
+    assert attribute == ["style", "style", "brewery", "rating"][seed]
+    assert orders.set_index(["attribute", "k"])["accuracy"][attribute, int(k)] == orders["accuracy"].max()
+    assert (best, common) == (f"{orders['accuracy'].max():.1%}", f"{np.mean(places == 1):.1%}")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_calibrations_title_is_the_mean_gap_between_chances_and_what_came_true(seed):
+    random = np.random.default_rng(seed)
+    real = random.dirichlet(np.full(20, 0.5), 2000)
+    came = random.multinomial(1, real)
+    given = real ** random.uniform(0.3, 2)
+    given /= given.sum(axis=1, keepdims=True)
+    gaps = pd.Series((given - came).ravel()).groupby(np.digitize(given.ravel(), evaluation.CALIBRATION_EDGES)).sum()
+    table = evaluation.calibration(evaluation.calibration_sums(given, came.argmax(axis=1)))
+    assert f"off by {gaps.abs().sum() / len(given):.1%} " in findings.calibration(table)
+
+
+@given(gains=st.lists(st.floats(-0.02, 0.02), min_size=1, max_size=7))
+def test_the_ablations_title_names_the_largest_gain_if_there_is_one(gains):
+    title = findings.ablation(pd.DataFrame({"group": range(len(gains) + 1), "gain": [np.nan, *gains]}))
+    named = [gains[int(group) - 1] for group in re.findall(r"“(\d)” gains the most", title)]
+    assert named == ([max(gains)] if max(gains) > 0 else [])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_titles_of_a_timeline_and_a_replay_are_true_of_the_history(make_log, seed):
+    log = random_history(make_log, seed)
+    person = UserHistory(log)
+    told = re.fullmatch(r"Of (\d+) .* style is (.+), with (\d+), .* is (.+), with (\d+)", person.summary())
+    assert bool(told) == (len(log) >= 20)
+    if not told:
+        return
+    by_style, by_group = log["style"].value_counts(), Counter(person.groups)
+    assert int(told[1]) == len(log)
+    assert by_style[told[2]] == int(told[3]) == by_style.max()
+    assert by_group[told[4]] == int(told[5]) == max(by_group.values())
+
+    found = predictability.measure(person, most=40)
+    ours, habit = found.hits["ours"].mean(), found.hits["habit"].mean()
+    assert re.findall(r"\d+%", found.headline()) == ([f"{ours:.0%}", f"{habit:.0%}"] if len(found.hits) >= 30 else [])
+    assert re.findall(r"\S+(?= of the time| points)", found.summary()) == [
+        f"{ours:.1%}",
+        f"{habit:.1%}",
+        f"{100 * (ours - habit):+.1f}",
+    ]
