@@ -98,7 +98,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="Keeps the rivals' results, which do not depend on our model.")
     options = parser.parse_args()
     manifest = artifacts.current(models.PART).manifest()
-    if manifest["data"] != {name: store.describe(name).content_hash for name in training.inputs()}:
+    if manifest["data"] != store.content_hashes(training.inputs()):
         parser.error("The model in use was trained on other data than is here. Run `nextpint train next_style` first.")
     evaluate = Memory(options.cache, verbose=0).cache(sit_rival)
     part = ModelPart(

@@ -68,12 +68,15 @@ def evaluate(wanted: Sequence[ModelPart], progress: Progress = silent) -> dict[s
 def _record(part: ModelPart, bundle: Bundle, results: Results, seed: int) -> None:
     for name, table in results.tables.items():
         bundle.save_table(name, table)
+    data = store.content_hashes(part.inputs())
+    others = {name: digest for name, digest in part.also_reads().items() if name not in data}
     manifest = {
         "format": artifacts.FORMAT_VERSION,
         "design": artifacts.DESIGNS.get(part.name, 1),
         "seed": seed,
         **({"settings": part.settings} if part.settings else {}),
-        "data": {name: store.describe(name).content_hash for name in part.inputs()},
+        "data": data,
+        **({"also_read": others} if others else {}),
         "metrics": {name: round(float(value), 5) for name, value in results.metrics.items()},
         "files": {file.name: sha256(file) for file in sorted(bundle.folder.iterdir())},
     }

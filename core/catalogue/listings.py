@@ -54,6 +54,10 @@ def present() -> list[str]:
     return [name for name in _DATA_SETS if store.has(name)]
 
 
+def hashes() -> dict[str, str]:
+    return store.content_hashes(present())
+
+
 def read(data_sets: Collection[str]) -> list[Listing]:
     """The starter list's beers, then those of the data sets. BeerAdvocate's most rated come first."""
     in_brewerydb = _brewerydb() if store.BREWERYDB in data_sets else ()

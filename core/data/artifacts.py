@@ -117,6 +117,8 @@ class ModelPart:
     score: Callable[[Bundle, Progress], Results]
     settings: Mapping[str, Any] = field(default_factory=dict)
     """Its hand-set values, for the manifest."""
+    also_reads: Callable[[], dict[str, str]] = dict
+    """For the manifest, the hashes of what it reads besides `inputs`, such as the catalogue's sets."""
 
 
 def retrained_folder() -> Path:

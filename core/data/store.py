@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -82,6 +82,10 @@ def has(name: str) -> bool:
 
 def describe(name: str) -> Stored:
     return _described(name, _version(name))
+
+
+def content_hashes(names: Iterable[str]) -> dict[str, str]:
+    return {name: describe(name).content_hash for name in names}
 
 
 def left_out(name: str, used: int, why: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge
 
 from ... import catalogue
 from ...arrays import Flags, Floats
-from ...catalogue import names
+from ...catalogue import listings, names
 from ...catalogue.columns import BEER_ID_2020, KEY
 from ...data import splits, store, styles
 from ...data.artifacts import Bundle, ModelPart, Results
@@ -196,4 +196,6 @@ def _score(bundle: Bundle, progress: Progress) -> Results:
     return replace(score(FlavourModel.load(bundle), data), left_out=left_out)
 
 
-PARTS: Final = (ModelPart(PART, "BeerAdvocate's review text of 2020", _inputs, _fit, _score),)
+PARTS: Final = (
+    ModelPart(PART, "BeerAdvocate's review text of 2020", _inputs, _fit, _score, also_reads=listings.hashes),
+)

@@ -4,8 +4,10 @@ from dataclasses import asdict, replace
 from typing import Final
 
 from ... import catalogue
+from ...catalogue import listings
 from ...data import store
 from ...data.artifacts import MANIFEST, Bundle, ModelPart, Results
+from ...data.folder import sha256
 from ...progress import Progress
 from ..explain import report
 from ..items.index import ItemIndex, current_index, recent_weights
@@ -49,6 +51,12 @@ def _recent_inputs() -> list[str]:
     return [name for name in (*SCORED_SETS, store.REVIEWS_2020) if store.has(name)]
 
 
+def _catalogue_and_exports() -> dict[str, str]:
+    return listings.hashes() | {
+        f"{file.parent.name}/{file.name}": sha256(file) for file in exports_in(exports_folder())
+    }
+
+
 def _histories() -> list[History]:
     return [History.read(export) for export in exports_in(exports_folder())]
 
@@ -66,6 +74,10 @@ def _score_recent(_: Bundle, progress: Progress) -> Results:
 
 _RECENT_NEEDS: Final = f"the shop listings, and {_LEAST_EXPORTS} or more Untappd exports in the data folder's drinkers/"
 PARTS: Final = (
-    ModelPart(PART, "a BeerAdvocate log, or its ratings and beers", _inputs, _fit, _score, asdict(SETTINGS)),
-    ModelPart(RECENT_PART, _RECENT_NEEDS, _recent_inputs, _fit_recent, _score_recent, asdict(SETTINGS)),
+    ModelPart(
+        PART, "a BeerAdvocate log, or its ratings and beers", _inputs, _fit, _score, asdict(SETTINGS), listings.hashes
+    ),
+    ModelPart(
+        RECENT_PART, _RECENT_NEEDS, _recent_inputs, _fit_recent, _score_recent, asdict(SETTINGS), _catalogue_and_exports
+    ),
 )
