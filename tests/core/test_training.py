@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -34,6 +35,13 @@ def test_the_manifest_records_format_seed_data_and_metrics(trained):
     assert (manifest["format"], manifest["seed"], manifest["metrics"]) == (1, 7, {"seed": 7})
     assert manifest["data"] == {"ratings": store.describe(store.RATINGS).content_hash}
     assert training.evaluate([part()])["toy"].metrics == {"seed": 7}
+
+
+def test_it_lists_apart_what_else_was_read(trained):
+    reading_more = replace(part(), also_reads=lambda: {store.RATINGS: "same", "drinkers/a.csv": "1f"})
+    training.train([reading_more], artifacts.retrained_folder())
+    manifest = artifacts.current("toy").manifest()
+    assert (list(manifest["data"]), manifest["also_read"]) == ([store.RATINGS], {"drinkers/a.csv": "1f"})
 
 
 def test_retrained_models_come_before_shipped_ones_until_removed(trained, tmp_path, monkeypatch):
