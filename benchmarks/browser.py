@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from . import ROOT
 
@@ -22,6 +22,7 @@ DESKTOP, PHONE = (1280, 900), (390, 844)
 _FINISHED = """() => document.querySelector('[data-testid=stApp][data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
     && !document.querySelector('[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]')
+    && !window.line?.isBusy
     && !(performance.now() - window.nextPintTap?.timeStamp < 500)"""
 
 
@@ -48,15 +49,9 @@ def serve(
         **(settings or {}),
     }
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
-    command = [
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        str(script),
-        *options,
-        "--browser.gatherUsageStats=false",
-    ]
+    # Without Rich, a traceback goes to stderr, where a failed test shows it.
+    options += ["--browser.gatherUsageStats=false", "--logger.enableRich=false"]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
     with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as process:
         try:
             _await_port(port, process)
@@ -85,7 +80,23 @@ def new_visitor(browser: Browser, size: tuple[int, int] = DESKTOP, *, dark: bool
     """A page with its own storage, as a separate person would have."""
     page = browser.new_page(viewport={"width": size[0], "height": size[1]}, color_scheme="dark" if dark else "light")
     page.set_default_timeout(60_000)
+    tap_line(page)
     return page
+
+
+def tap_line(where: Page | BrowserContext) -> None:
+    """Lets `settle` see a request that is not answered yet, and `slow_line` delay the answers."""
+    where.add_init_script(path=Path(__file__).with_name("line.js"))
+
+
+@contextmanager
+def slow_line(page: Page, milliseconds: int) -> Iterator[None]:
+    """The server then finishes a run while the browser still shows the page as it was, as on a phone in a pub."""
+    page.evaluate(f"window.lag = {milliseconds}")
+    try:
+        yield
+    finally:
+        page.evaluate("window.lag = 0")
 
 
 def settle(page: Page) -> None:

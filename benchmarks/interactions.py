@@ -175,7 +175,7 @@ INTERACTIONS: dict[str, Interaction] = {
     "Next: search": Interaction("next", enter("Find a reviewer", [str(number) for number in range(10, 50)])),
     "Next: log": Interaction("next", press("radio", "1998–2012 sample", "Early 2008")),
     "Next: tabs": Interaction("next", press("tab", "You", "Leaderboard", "Reviewers")),
-    "Next: a tapped beer": Interaction("next?view=You", press("radio", "Sour", "IPA", "Stout")),
+    "Next: a tapped beer": Interaction("next?view=You", press("button", "Sour", "IPA", "Stout")),
     "Next: leaderboard": Interaction("next?view=Leaderboard", press("radio", "MRR", "Accuracy")),
     "Next: a history upload": Interaction("next?view=You", upload("drinkers/b.csv"), _REMOVE_HISTORY),
     "Explore: log": Interaction("explore", press("radio", "1998–2012 sample", "Early 2008")),

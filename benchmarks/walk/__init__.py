@@ -1,14 +1,19 @@
 """A seeded random walk over the app in a real browser, which checks after every step that nothing is wrong or lost."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
+from typing import Final
 
 from playwright.sync_api import Browser
 
 from .. import ROOT
 from . import checks, steps
 from .visit import open_visit
+
+_EPISODE: Final = 8
+"""Steps, of which the first opens an address."""
 
 
 def walk(
@@ -21,17 +26,21 @@ def walk(
     on_step: Callable[[str], None] = lambda _: None,
 ) -> Iterator[str]:
     """Takes `length` steps, shared out among the `pages` in turn. Gives each new fault, with the steps before it."""
-    random, taken, known = Random(seed), [], set[str]()
+    random, taken, known, tried = Random(seed), [], set[str](), Counter[tuple[str, str]]()
     with open_visit(browser, home, script) as visit:
-        before = checks.Seen()
+        before, episode = checks.Seen(), steps.Episode(visit, random, tried)
         for number in range(length):
             page = pages[number * len(pages) // length]
-            step = steps.choose(visit, random, page) if visit.page_name == page else steps.arrive(visit, random, page)
+            if visit.page_name != page or number % _EPISODE == 0:
+                step, episode = steps.arrive(visit, random, page), steps.Episode(visit, random, tried)
+            else:
+                step = episode.next_step()
             taken.append(step.description)
             on_step(step.description)
             visit.take(step.act)
             after = checks.look(visit.page)
             if faults := checks.faults(visit, step, before, after, known):
                 known.update(faults)
-                yield "\n".join([*faults, f"At {after.address}, in step {number} of seed {seed}, after:", *taken[-8:]])
+                story = [f"At {after.address}, in step {number} of seed {seed}, after:", *taken[-_EPISODE:]]
+                yield "\n".join([*faults, *story])
             before = after

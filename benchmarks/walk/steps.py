@@ -1,18 +1,24 @@
-"""What a visitor might do next. The controls are found on the page, so a new one joins the walk by itself."""
+"""What a visitor might do next. The controls are found on the page, so a new one joins the walk by itself.
+
+It is swarm testing (Groce and others, 2012): each episode leaves out about half of the kinds of step. A fault that
+takes three steps in a row is rarely met by a walk that may always do anything.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from enum import Enum, auto
 from random import Random
 from typing import Final, NamedTuple
 
-from playwright.sync_api import FilePayload, Locator, Page
+from playwright.sync_api import FilePayload, Locator
 
 from core.recipes.editing import example
 from core.recipes.formats.export import to_beerxml
 from core.recommender.profile.answers import LIKE, Answer, Beer, Profile
 from core.recommender.profile.serialization import to_file
 
+from ..browser import slow_line
 from .visit import Visit
 
 ADDRESSES: Final = {
@@ -47,13 +53,14 @@ _CONTROLS: Final = {
     "slider": "[data-testid=stSlider] input, [role=slider]",
     "upload": "[data-testid=stFileUploader]",
 }
-_WEIGHTS: Final = {"field": 5, "button": 3, "panel": 3, "choice": 2, "list": 2, "tab": 2, "upload": 2}
+_UPSET: Final = "upset"
 _LABELS: Final = """all => all.map(each => each.disabled || !each.checkVisibility()
     ? null : (each.ariaLabel || each.innerText || '').split('\\n').join(' '))"""
 _STARTS_A_JOB: Final = re.compile(r"Download|Retrain|^Add$|\bMB\b|^Get many|retrained|File or folder")
 _TAKES_AWAY: Final = re.compile(r"Remove|Erase|Delete|Undo|Clear|Dismiss|Start again|Back to all|Put back|New menu")
 _OPEN_POPOVER: Final = "[data-testid=stPopoverBody]"
 _PATIENCE: Final = 5000
+_LAG: Final = 1500
 
 
 class Effect(Enum):
@@ -84,18 +91,67 @@ def arrive(visit: Visit, random: Random, name: str) -> Step:
     return Step(f"open /{address}, with {brought or 'nothing'}", act, Effect.ONE_CHOICE if brought else Effect.ADDRESS)
 
 
-def choose(visit: Visit, random: Random, name: str) -> Step:
-    page = visit.page
-    if random.random() < 0.8 and (step := _use_a_control(page, random)):
-        return step
-    link = random.choice(("Survey", "Next", "Explore", "Recipe", "Data"))
+class Episode:
+    """A few steps on one page. `tried` counts the uses of each control in the whole walk."""
+
+    def __init__(self, visit: Visit, random: Random, tried: Counter[tuple[str, str]]) -> None:
+        self._visit, self._random, self._tried = visit, random, tried
+        self._kinds = [kind for kind in (*_CONTROLS, _UPSET) if random.random() < 0.5]
+        self._is_hasty = random.random() < 0.35
+
+    def next_step(self) -> Step:
+        is_upset = _UPSET in self._kinds and self._random.random() < 0.3
+        if is_upset or not (step := self._use_a_control()):
+            return _upset(self._visit, self._random)
+        return self._in_haste(step) if self._is_hasty else step
+
+    def _in_haste(self, first: Step) -> Step:
+        """On a slow line, the second control is used when the server has acted on the first, and the page has not."""
+        page, second, pause = self._visit.page, self._use_a_control() or first, self._random.choice((0, 200, 1000))
+
+        def act() -> None:
+            with slow_line(page, _LAG):
+                first.act()
+                page.wait_for_timeout(pause)
+                second.act()
+
+        return Step(f"{first.description}, and {pause} ms later {second.description}", act, Effect.ANYTHING)
+
+    def _use_a_control(self) -> Step | None:
+        """First a kind and then a label, so that fifty cells of one sort do not crowd out the rest."""
+        page, random = self._visit.page, self._random
+        is_open = page.locator(_OPEN_POPOVER).is_visible()
+        area = page.locator(_OPEN_POPOVER if is_open else "[data-testid=stMain]")
+        labels = {kind: area.locator(selector).evaluate_all(_LABELS) for kind, selector in _CONTROLS.items()}
+        usable = {kind: offered for kind, found in labels.items() if (offered := _safe_to_use(found))}
+        if is_open and (not usable or random.random() < 0.3):
+            return Step("close the popover", lambda: page.keyboard.press("Escape"), Effect.NOTHING)
+        if not usable:
+            return None
+        kind = random.choice([kind for kind in usable if kind in self._kinds] or [*usable])
+        # What has been tried least is likeliest, and then what comes first on the page.
+        weights = [1 / (1 + self._tried[kind, label]) / place for place, label in enumerate(usable[kind], 1)]
+        (label,) = random.choices(usable[kind], weights)
+        self._tried[kind, label] += 1
+        place = random.choice([place for place, each in enumerate(labels[kind]) if each == label])
+        # Held by identity: by the time of a hasty second step, its place may be that of a button that starts a job.
+        control, mark = area.locator(_CONTROLS[kind]).nth(place), self._tried.total()
+        control.evaluate("(each, mark) => each.setAttribute(`data-step-${mark}`, '')", mark)
+        return _use(page.locator(f"[data-step-{mark}]"), kind, label[:60], random)
+
+
+def _safe_to_use(labels: list[str | None]) -> list[str]:
+    return [each for each in dict.fromkeys(labels) if each is not None and not _STARTS_A_JOB.search(each)]
+
+
+def _upset(visit: Visit, random: Random) -> Step:
+    page, link = visit.page, random.choice(("Survey", "Next", "Explore", "Recipe", "Data"))
 
     def leave_and_come_back() -> None:
         visit.take(lambda: page.get_by_role("link", name=link, exact=True).first.click(timeout=_PATIENCE))
         page.go_back()
 
     weighted = {
-        arrive(visit, random, name): 3,
         Step("reload", page.reload, Effect.NOTHING): 3,
         Step("go Back", page.go_back, Effect.ADDRESS): 2,
         Step(f"visit {link}, and go Back", leave_and_come_back, Effect.ADDRESS): 2,
@@ -103,29 +159,6 @@ def choose(visit: Visit, random: Random, name: str) -> Step:
         Step("restart the server", visit.restart_server, Effect.NOTHING): 1,
     }
     return random.choices(list(weighted), list(weighted.values()))[0]
-
-
-def _use_a_control(page: Page, random: Random) -> Step | None:
-    """First a kind and then a label, so that fifty cells of one sort do not crowd out the rest."""
-    is_open = page.locator(_OPEN_POPOVER).is_visible()
-    if is_open and random.random() < 0.3:
-        return Step("close the popover", lambda: page.keyboard.press("Escape"), Effect.NOTHING)
-    # Most of the work is done within the open tab.
-    is_in_tab = random.random() < 0.5 and page.get_by_role("tabpanel").count() == 1
-    area = page.locator(_OPEN_POPOVER if is_open else "[role=tabpanel]" if is_in_tab else "[data-testid=stMain]")
-    labels = {kind: area.locator(selector).evaluate_all(_LABELS) for kind, selector in _CONTROLS.items()}
-    usable = {
-        kind: offered
-        for kind, found in labels.items()
-        if (offered := [each for each in dict.fromkeys(found) if each is not None and not _STARTS_A_JOB.search(each)])
-    }
-    if not usable:
-        return None
-    (kind,) = random.choices(list(usable), [_WEIGHTS.get(kind, 1) for kind in usable])
-    # What comes first on the page is used most.
-    label = usable[kind][int(random.triangular(0, len(usable[kind]), 0))]
-    place = random.choice([place for place, each in enumerate(labels[kind]) if each == label])
-    return _use(area.locator(_CONTROLS[kind]).nth(place), kind, label[:60], random)
 
 
 def _use(control: Locator, kind: str, label: str, random: Random) -> Step:
@@ -148,7 +181,9 @@ def _use(control: Locator, kind: str, label: str, random: Random) -> Step:
 
 
 def _upload(box: Locator, name: str) -> None:
-    box.locator("input").set_input_files(FilePayload(name=name, mimeType="text/plain", buffer=_FILES[name]))
+    with box.page.expect_response(re.compile("upload_file"), timeout=_PATIENCE):
+        file = FilePayload(name=name, mimeType="text/plain", buffer=_FILES[name])
+        box.locator("input").set_input_files(file, timeout=_PATIENCE)
 
 
 def _type(field: Locator, text: str) -> None:

@@ -7,9 +7,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, BrowserContext, Error, Page
 
-from ..browser import DESKTOP, Server, free_port, serve, settle
+from ..browser import DESKTOP, Server, free_port, serve, settle, tap_line
 
-_KEEP_THE_LINE = "window.WebSocket = class extends WebSocket { constructor(...all) { window.line = super(...all); } }"
 _CONNECTED = "[data-test-connection-state=CONNECTED]"
 # A session then expires within the shortest outage.
 _SETTINGS = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
@@ -58,5 +57,5 @@ class Visit:
 def open_visit(browser: Browser, home: Path, script: Path) -> Iterator[Visit]:
     with ExitStack() as servers, browser.new_context(viewport={"width": DESKTOP[0], "height": DESKTOP[1]}) as context:
         context.set_default_timeout(120_000)
-        context.add_init_script(_KEEP_THE_LINE)
+        tap_line(context)
         yield Visit(context, servers, home, script)

@@ -58,7 +58,8 @@ def history_uploader(label: str, needed: Sequence[str], on_profile: OnProfile | 
 def _take_if_clear(needed: Sequence[str], on_profile: OnProfile | None) -> None:
     """Saves running the page twice. Any question or error about the file is left for the page to show."""
     with suppress(NextPintError), st.spinner("Reading the file"):
-        if (upload := st.session_state[fresh_key(_UPLOAD)]) and not _took_profile(upload, on_profile):
+        # A browser that lags sends the file of a box that has since been emptied, which calls this again.
+        if (upload := st.session_state.get(fresh_key(_UPLOAD))) and not _took_profile(upload, on_profile):
             (table := interpret(_grid(upload))).having(*needed)
             _take(upload, table)
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import PHONE, free_port, serve, settle
+from benchmarks.browser import PHONE, free_port, serve, settle, slow_line
 from benchmarks.walk import walk
 from core.recipes.formats.export import to_beerxml
 from tests.core.recipes.brews import LEARNED
@@ -137,3 +137,24 @@ def test_an_exported_profile_is_never_read_as_a_table_of_ratings(visit, bare_app
     settle(page)
     upload(page, exported)
     expect(page.get_by_text("0 liked, 3 not")).to_be_visible()
+
+
+def test_a_click_made_before_an_upload_is_answered_keeps_the_upload(visit, bare_app):
+    page = visit(f"{bare_app}/next?view=You")
+    with slow_line(page, 1500):
+        with page.expect_response(re.compile("upload_file")):
+            upload(page, {"mine.csv": "date,style\n2020-01-20,Gose\n"})
+        page.wait_for_timeout(1200)
+        page.get_by_role("tab", name="Leaderboard").click()
+    settle(page)
+    press(page, "tab", "You")
+    expect(page.get_by_text("Using mine.csv")).to_be_visible()
+
+
+def test_beers_tapped_in_on_a_slow_line_count_once_each(visit, bare_app):
+    page = visit(f"{bare_app}/next?view=You")
+    with slow_line(page, 1500):
+        for name in ("Tripel", "Tripel", "Saison"):
+            page.get_by_role("button", name=name, exact=True).click()
+            page.wait_for_timeout(400)
+    expect(page.locator(".next-round li")).to_have_text([re.compile(name) for name in ("Tripel", "Tripel", "Saison")])

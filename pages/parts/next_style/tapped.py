@@ -1,12 +1,13 @@
 """The last few beers, tapped in by hand."""
 
-from typing import Final
+from typing import Any, Final
 
 import streamlit as st
 
 from core.data import styles
 
 from ..storage.documents import Document
+from ..widgets import bound
 from . import markup
 
 EXAMPLE: Final = ("Witbier", "Tripel", "Oatmeal Stout", "Dubbel")
@@ -36,20 +37,13 @@ def tapped() -> list[str]:
 
 def tap_in() -> None:
     _TAPPED.show_problem()
-    label = "Tap in your last few beers, oldest first"
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.pills(label, list(_ON_TAP), key="next-tap", on_change=_add, args=("next-tap",), wrap=True)
-        st.selectbox(
-            "Another style",
-            _STYLES,
-            index=None,
-            placeholder="Another style",
-            label_visibility="collapsed",
-            key="next-find",
-            on_change=_add,
-            args=("next-find",),
-            width=220,
-        )
+    st.markdown("Tap in your last few beers, oldest first")
+    with st.container(horizontal=True, gap="xsmall", key="on-tap"):
+        # Not pills: a browser that lags would send the last one again, and take a second of the same for none.
+        for label, style in _ON_TAP.items():
+            st.button(label, on_click=_add, args=(style,))
+        looks: dict[str, Any] = {"placeholder": "Another style", "label_visibility": "collapsed", "width": 220}
+        bound(st.selectbox, "Another style", _STYLES, key="next-find", value=None, save=_add, **looks)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(markup.tapped_round(tapped() or EXAMPLE), width="content")
         if tapped():
@@ -59,10 +53,9 @@ def tap_in() -> None:
             st.caption("An example. Your first tap replaces it.", width="content")
 
 
-def _add(key: str) -> None:
-    if choice := st.session_state[key]:
-        _TAPPED.set([*tapped(), _ON_TAP.get(choice, choice)][-MOST_TAPPED:])
-    st.session_state[key] = None
+def _add(style: str | None) -> None:
+    if style:
+        _TAPPED.set([*tapped(), style][-MOST_TAPPED:])
 
 
 def _keep(end: int) -> None:

@@ -53,6 +53,9 @@ def _show_editor(rows: Corrected, menu_id: str, keep: Keep) -> None:
     key, start = fresh_key(_EDITOR), st.session_state[_START]
 
     def on_change() -> None:
+        # A browser that lags still sends the edits of an editor that has been replaced.
+        if key != fresh_key(_EDITOR):
+            return
         edited, st.session_state[_PROBLEMS] = _with_edits(start, st.session_state[key])
         st.session_state[_LATEST] = _state(menu_id, edited)
         keep(edited.corrections)

@@ -15,16 +15,15 @@ from core.menus.rows import STATUS, Status
 from core.menus.saved import SavedMenu
 
 from ..notices import explained_errors
-from ..session import fresh_key, reset
 from ..tables import download_table
 from ..text import plain
+from ..widgets import bound
 from . import tap_friends, tap_sources, tap_table
 from .beer_list import show_beers
 from .filters import kept_filters
 from .visitor import Visitor
 
 _SHOWN: Final = 200
-_SET_APART: Final = "tap-set-apart"
 
 
 def show(visitor: Visitor) -> None:
@@ -108,13 +107,13 @@ def _offer_rows(label: str, entries: list[MenuRow], menu_id: str, rows: Correcte
         f"{entry.row.beer or '':.40}" + (f" ({entry.repeat + 1})" if entry.repeat else ""): entry.key
         for entry in entries[:_SHOWN]
     }
-    key = f"{fresh_key(_SET_APART)}-{menu_id}-{entries[0].row.status}"
 
-    def on_tap() -> None:
-        _move(menu_id, rows, Status.BEER, names.get(st.session_state[key], ""))
-        reset(_SET_APART)
+    def rank(name: str | None) -> None:
+        if name:
+            _move(menu_id, rows, Status.BEER, names[name])
 
-    st.pills(label, list(names), format_func=plain, key=key, on_change=on_tap, wrap=True)
+    key = f"tap-set-apart-{menu_id}-{entries[0].row.status}"
+    bound(st.pills, label, list(names), key=key, value=None, save=rank, format_func=plain, wrap=True)
 
 
 def _show_notes(menu: SavedMenu, text: BeerTable | None) -> None:
