@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
 from ...errors import InputError
@@ -107,7 +107,10 @@ def _after(step: _Step, change: FormChange) -> _Step:
         problem = str(error)
     readable = change(step.readable)
     with suppress(InputError):
-        return _Step(readable.recipe(), typed, readable, problem)
+        # A typed figure that `readable` has taken into its recipe follows later edits, typo or no typo.
+        taken = step.readable.fields.items() - readable.fields.items()
+        fields = {name: text for name, text in typed.fields.items() if (name, text) not in taken}
+        return _Step(readable.recipe(), replace(typed, start=readable.start, fields=fields), readable, problem)
     if any(len(rows) != len(step.typed.rows[table]) for table, rows in typed.rows.items()):
         # A row has no cell to wait in.
         raise InputError(problem)

@@ -36,6 +36,18 @@ def test_edits_after_a_typo_are_saved_and_the_typo_is_still_there_after_a_reload
     assert (again.recipe.hops[0].grams, saved.with_draft(0, again).typos) == (5.5, {})
 
 
+def test_a_typed_figure_follows_later_edits_while_a_typo_waits():
+    recipes = []
+    for typo in ("5..5", None):
+        draft = Draft(A)
+        if typo:
+            draft.edit(lambda form, typo=typo: form.with_cell(HOPS, 1, "grams", typo))
+        draft.edit(lambda form: form.with_field("og", "1.060"))
+        draft.edit(lambda form: form.with_cell(MALTS, 0, "kg", "9"))
+        recipes += [draft.recipe, Draft(draft.recipe, draft.typos).recipe]
+    assert len(set(recipes)) == 1
+
+
 def test_a_saved_typo_is_not_read_in_other_units():
     draft = Draft(A)
     draft.edit(lambda form: form.with_cell(MALTS, 0, "kg", "99999999"))
