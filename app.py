@@ -40,6 +40,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 def main() -> None:
     st.set_page_config(page_title="Next Pint", page_icon=PAGES / "parts" / "pint.svg", layout="wide")
     st.html(PAGES / "parts" / "app.css")
+    st.container(key="script-slot").html(PAGES / "parts" / "double_tap.html", unsafe_allow_javascript=True)
     home = st.Page(PAGES / "home.py", title="Next Pint", default=True)
     page = st.navigation(
         [

@@ -39,7 +39,8 @@ def walk(
             on_step(step.description)
             visit.take(step.act)
             after = checks.look(visit.page)
-            if faults := checks.faults(visit, step, before, after, known):
+            # A second tab costs as much as several steps, and what it would show tends to last.
+            if faults := checks.faults(visit, step, before, after, known, in_second_tab=number % 4 == 3):
                 known.update(faults)
                 story = [f"At {after.address}, in step {number} of seed {seed}, after:", *taken[-_EPISODE:]]
                 yield "\n".join([*faults, *story])

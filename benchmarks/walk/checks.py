@@ -46,12 +46,12 @@ def look(page: Page) -> Seen:
     return Seen(**page.evaluate(_LOOK)) if page.url.startswith("http") else Seen()
 
 
-def faults(visit: Visit, step: Step, before: Seen, after: Seen, known: set[str]) -> list[str]:
+def faults(visit: Visit, step: Step, before: Seen, after: Seen, known: set[str], *, in_second_tab: bool) -> list[str]:
     """Only new ones that last: on a busy machine, a page can seem settled before its run has begun."""
     found: list[str] = []
     for _ in range(_LOOKS if after.address else 0):
         found = [*_crashes(after), *_unreadable(after), *_at_odds_with_address(after), *_losses(step, before, after)]
-        if known.issuperset(found) and after != before and not after.has_unfinished_upload:
+        if in_second_tab and known.issuperset(found) and not after.has_unfinished_upload:
             with visit.second_tab() as tab:
                 found = list(_differences(look(visit.page), look(tab)))
         if not (found := [each for each in found if each not in known]):

@@ -84,12 +84,7 @@ def test_an_ingredient_typed_in_full_is_the_one_taken_and_all_stay_in_view(visit
         expect(page.get_by_test_id("stMultiSelect").get_by_text(name, exact=True)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("button", ["[class*=st-key-answer-like] button", ".beer-buttons [name=like]"])
-def test_a_double_tap_answers_one_beer(visit, bare_app, button):
-    page = visit(f"{bare_app}/survey")
-    page.locator(button).first.click()
-    expect(page.get_by_text("1 of 10")).to_be_visible()
-    settle(page)
+def tap_again(page, button):
     # The second tap is dated 200 ms after the first, however long this machine took to show the next beer.
     page.locator(button).first.evaluate(
         """button => {
@@ -99,6 +94,24 @@ def test_a_double_tap_answers_one_beer(visit, bare_app, button):
         }"""
     )
     settle(page)
+
+
+def test_a_double_tap_removes_one_ingredient(visit, bare_app):
+    page, button = visit(f"{bare_app}/recipe?view=Edit+recipe"), "[class*=st-key-remove-row-hops] button:visible"
+    hops = page.locator(button).count()
+    page.locator(button).first.click()
+    settle(page)
+    tap_again(page, button)
+    assert page.locator(button).count() == hops - 1 > 0
+
+
+@pytest.mark.parametrize("button", ["[class*=st-key-answer-like] button", ".beer-buttons [name=like]"])
+def test_a_double_tap_answers_one_beer(visit, bare_app, button):
+    page = visit(f"{bare_app}/survey")
+    page.locator(button).first.click()
+    expect(page.get_by_text("1 of 10")).to_be_visible()
+    settle(page)
+    tap_again(page, button)
     assert len(stored_names(page)) == 1
     page.locator(button).first.click()
     expect(page.get_by_text("2 of 10")).to_be_visible()

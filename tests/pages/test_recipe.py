@@ -133,7 +133,7 @@ def test_rows_are_added_changed_refused_and_removed():
     assert "Alpha acid “130” is impossible" in app.error[0].value
     click(app, "Undo")
     assert (field(app, "recipe-hops-0-alpha").value, len(app.error)) == ("13", 0)
-    app.button("remove-hops-0").click().run()
+    app.button("remove-row-hops-0").click().run()
     assert next(each.value for each in app.text_input if each.label == "Hop") == "Cascade"
     field(app, "recipe-add-extras").set_value("Vanilla").run()
     assert (field(app, "recipe-add-extras").value, field(app, "recipe-extras-0-use").value) == (None, None)
@@ -154,7 +154,7 @@ def test_an_edited_example_stays_beside_unreadable_text_and_goes_with_its_typo_w
     click(app, "Read it")
     assert field(app, "recipe-hops-0-alpha").value == "5..5"
     click(app, "Dismiss")
-    app.button("discard-recipe--1").click().run()
+    app.button("remove-recipe--1").click().run()
     assert field(app, "recipe-hops-0-alpha").value == "13"
     click(app, "Put back")
     assert field(app, "recipe-hops-0-alpha").value == "5..5"
@@ -162,7 +162,7 @@ def test_an_edited_example_stays_beside_unreadable_text_and_goes_with_its_typo_w
 
 def test_a_recipe_emptied_of_everything_gets_no_style():
     app = open_page("recipe", view="Edit recipe")
-    while buttons := [each for each in app.button if re.match("remove-(?!recipe)", each.key or "")]:
+    while buttons := [each for each in app.button if re.match("remove-row-", each.key or "")]:
         buttons[0].click().run()
     assert "<h2>" not in html_of(app)
     assert "nothing to go by" in app.warning[0].value

@@ -1,6 +1,5 @@
 """The recipe's fields and ingredients, and its export."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Final
@@ -17,6 +16,7 @@ from core.recipes.formats.export import Export, exported
 from core.recipes.guides import styles
 from core.recipes.recipe import Figures, HopUse, ReadLine
 
+from ..session import after_last_edit
 from ..tables import show_table
 from ..templates import render
 from ..text import plain
@@ -26,7 +26,6 @@ from .workspace import change_draft, current_draft, edits
 
 _CELL_PIXELS, _YES_NO_PIXELS, _USE_PIXELS = 62, 78, 118
 _AT_A_TEMPERATURE: Final = (HopUse.WHIRLPOOL, HopUse.DRY_HOP)
-_SECONDS_FOR_A_LAST_EDIT: Final = 0.5
 _ADD: Final = {
     "fermentables": "Add a malt or sugar",
     "hops": "Add a hop",
@@ -127,7 +126,7 @@ def _show_row(table: FormTable, row: Row) -> None:
             f"Remove {plain(row.texts[NAME])}",
             icon=":material/close:",
             type="tertiary",
-            key=f"remove-{key}",
+            key=f"remove-row-{key}",
             on_click=_apply,
             args=(edits().picked, partial(RecipeForm.without_row, table=table, number=row.number)),
         )
@@ -152,9 +151,8 @@ def _show_export(draft: Draft, answer: Classification, settings: RecipeSettings)
     def export(of: Classification) -> Export:
         return exported(of.brew.recipe, styles(settings.guide)[of.ranked[0].name] if of.ranked else None)
 
+    @after_last_edit
     def latest() -> bytes:
-        # The click may itself have ended an edit, which another thread is still applying to the draft.
-        time.sleep(_SECONDS_FOR_A_LAST_EDIT)
         return export(*classify([draft.recipe], settings.guide, settings.model)).data
 
     with st.container(horizontal=True):

@@ -70,7 +70,7 @@ def _offer_removal() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"Using **{using}**.", width="content")
             label = f"Remove “{plain(offered[picked].name[:40] or 'Unnamed')}”"
-            st.button(label, key=f"discard-recipe-{picked}", on_click=remove_recipes, args=([picked],), type="tertiary")
+            st.button(label, key=f"remove-recipe-{picked}", on_click=remove_recipes, args=([picked],), type="tertiary")
             if len(offered) > _FEW:
                 st.button(f"Remove all {len(offered):,}", on_click=remove_recipes, args=([*offered],), type="tertiary")
     if removals():

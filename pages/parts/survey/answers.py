@@ -113,7 +113,7 @@ def _show_imports(visitor: Visitor) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"{len(each.added):,} answers came from **{plain(each.file_name)}**.", width="content")
             # A removal changes every key, so that a late second tap does not remove the import that has moved up.
-            key = f"unimport-{position}-of-{len(imports)}"
+            key = f"remove-import-{position}-of-{len(imports)}"
             if st.button("Remove this import", key=key, type="tertiary", help="Puts back what it replaced"):
                 profile, others = without_import(visitor.profile, imports, position, visitor.items)
                 visitor.replace(profile)

@@ -1,15 +1,4 @@
 // Shows the rows of beer_list.html, and reports which button was pressed.
-const ANSWER_BUTTONS = ".beer-buttons button, [class*=st-key-answer-] button";
-const DOUBLE_TAP_MILLISECONDS = 500;
-const DOUBLE_TAP_PIXELS = 30;
-
-// The second tap of a double tap would land on whichever beer has taken the first one's place, in a list or on the card.
-function ignoreSecondTap(click) {
-  const first = window.nextPintTap;
-  const isNear = first && Math.hypot(click.x - first.x, click.y - first.y) < DOUBLE_TAP_PIXELS;
-  if (isNear && click.timeStamp - first.timeStamp < DOUBLE_TAP_MILLISECONDS) click.stopImmediatePropagation();
-  else window.nextPintTap = click.target.closest(ANSWER_BUTTONS) && click;
-}
 
 // Each card has new buttons, so someone who answers by keyboard is given the one in the same place.
 function followCard() {
@@ -21,7 +10,6 @@ function followCard() {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  document.addEventListener("click", (window.nextPintTapGuard ??= ignoreSecondTap), { capture: true });
   setTimeout(followCard, 100);
   const root = parentElement.querySelector("div");
   if (root.shown !== data.html) {
