@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import Final
@@ -27,12 +28,13 @@ def walk(
 ) -> Iterator[str]:
     """Takes `length` steps, shared out among the `pages` in turn. Gives each new fault, with the steps before it."""
     random, taken, known, tried = Random(seed), [], set[str](), Counter[tuple[str, str]]()
+    addresses = {page: cycle(random.sample(each, len(each))) for page, each in steps.ADDRESSES.items()}
     with open_visit(browser, home, script) as visit:
         before, episode = checks.Seen(), steps.Episode(visit, random, tried)
         for number in range(length):
             page = pages[number * len(pages) // length]
             if visit.page_name != page or number % _EPISODE == 0:
-                step, episode = steps.arrive(visit, random, page), steps.Episode(visit, random, tried)
+                step, episode = steps.arrive(visit, next(addresses[page])), steps.Episode(visit, random, tried)
             else:
                 step = episode.next_step()
             taken.append(step.description)

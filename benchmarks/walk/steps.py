@@ -55,6 +55,7 @@ _CONTROLS: Final = {
 }
 _UPSET: Final = "upset"
 _LABELS: Final = """all => all.map(each => each.disabled || !each.checkVisibility()
+    || each.matches('[aria-selected=true], [role=radio][aria-checked=true], :has([type=radio]:checked)')
     ? null : (each.ariaLabel || each.innerText || '').split('\\n').join(' '))"""
 _STARTS_A_JOB: Final = re.compile(r"Download|Retrain|^Add$|\bMB\b|^Get many|retrained|File or folder")
 _TAKES_AWAY: Final = re.compile(r"Remove|Erase|Delete|Undo|Clear|Dismiss|Start again|Back to all|Put back|New menu")
@@ -79,8 +80,7 @@ class Step(NamedTuple):
     effect: Effect
 
 
-def arrive(visit: Visit, random: Random, name: str) -> Step:
-    address = random.choice(ADDRESSES[name])
+def arrive(visit: Visit, address: str) -> Step:
     brought = _BROUGHT.get(address)
 
     def act() -> None:
@@ -118,7 +118,7 @@ class Episode:
         return Step(f"{first.description}, and {pause} ms later {second.description}", act, Effect.ANYTHING)
 
     def _use_a_control(self) -> Step | None:
-        """First a kind and then a label, so that fifty cells of one sort do not crowd out the rest."""
+        """By its label, so that fifty cells of one sort do not crowd out the rest."""
         page, random = self._visit.page, self._random
         is_open = page.locator(_OPEN_POPOVER).is_visible()
         area = page.locator(_OPEN_POPOVER if is_open else "[data-testid=stMain]")
@@ -128,11 +128,15 @@ class Episode:
             return Step("close the popover", lambda: page.keyboard.press("Escape"), Effect.NOTHING)
         if not usable:
             return None
-        kind = random.choice([kind for kind in usable if kind in self._kinds] or [*usable])
-        # What has been tried least is likeliest, and then what comes first on the page.
-        weights = [1 / (1 + self._tried[kind, label]) / place for place, label in enumerate(usable[kind], 1)]
-        (label,) = random.choices(usable[kind], weights)
-        self._tried[kind, label] += 1
+        tab = "".join(page.get_by_role("tab", selected=True).all_inner_texts())
+        # What has been tried least on this tab is likeliest, and then what comes first on the page.
+        weights = {
+            (kind, label): 1 / (1 + self._tried[tab, label]) ** 3 / place
+            for kind in [kind for kind in usable if kind in self._kinds] or usable
+            for place, label in enumerate(usable[kind], 1)
+        }
+        ((kind, label),) = random.choices([*weights], [*weights.values()])
+        self._tried[tab, label] += 1
         place = random.choice([place for place, each in enumerate(labels[kind]) if each == label])
         # Held by identity: by the time of a hasty second step, its place may be that of a button that starts a job.
         control, mark = area.locator(_CONTROLS[kind]).nth(place), self._tried.total()
