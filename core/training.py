@@ -24,11 +24,13 @@ SUBJECTS: Final = {
     "recipes": "recipes",
 }
 """Each subject's name in the commands, and its package."""
+_BY_DEFAULT: Final = tuple(subject for subject in SUBJECTS if subject != "menus")
+"""The menu reader learns from simulated menus. A user's data gives it only names, often fewer than it has."""
 
 
 def parts(subjects: Sequence[str] = ()) -> list[ModelPart]:
     """The `PARTS` of each subject's `training` module, imported late because they load scikit-learn."""
-    wanted = dict.fromkeys(chosen(subject, SUBJECTS, "subject") for subject in subjects or SUBJECTS)
+    wanted = dict.fromkeys(chosen(subject, SUBJECTS, "subject") for subject in subjects or _BY_DEFAULT)
     modules = (import_module(f".{SUBJECTS[subject]}.training", __package__) for subject in wanted)
     return [part for module in modules for part in module.PARTS]
 

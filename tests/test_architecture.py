@@ -69,7 +69,7 @@ def test_the_shipped_artifacts_are_small_unpickled_and_as_training_wrote_them():
     files = list(SHIPPED.glob("[!.]*/*"))
     assert sum(file.stat().st_size for file in files) <= 25_000_000
     assert {file.suffix for file in files} == {".npz", ".csv", ".json"}
-    for part in parts():
+    for part in parts(list(SUBJECTS)):
         manifest = json.loads((SHIPPED / part.name / "manifest.json").read_text())
         assert manifest["format"] == FORMAT_VERSION
         assert manifest["data"]

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 Subjects = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[SUBJECT]...", help="explore, next_style, taste, flavours, menus or recipes. By default, all."
+        metavar="[SUBJECT]...",
+        help="explore, next_style, taste, flavours, menus or recipes. By default, all but menus.",
     ),
 ]
 

@@ -85,3 +85,7 @@ def test_without_data_or_with_a_wrong_name_it_says_what_it_needs():
 
 def test_a_subject_that_is_named_twice_is_trained_once():
     assert training.parts(["explore", "explore"]) == training.parts(["explore"])
+
+
+def test_the_menu_reader_is_retrained_only_when_named():
+    assert training.parts(["menus"])[0] not in training.parts()
