@@ -8,6 +8,7 @@ import re
 from typing import Final
 
 from ...data.text import simplify
+from .. import lexicon
 from ..recipe import Recipe
 
 _ALLERGENS: Final = {
@@ -20,6 +21,7 @@ _ALLERGENS: Final = {
     "milk": (
         r"la[ck]tos|(?<!nut )(?<!almond )(?<!oat )(?<!soy )\bmilk|\bwhey|yog[h]?o?urt|joghurt|kefir"
         r"|ice cream|cheesecake|white chocolate|dulce de leche|milchzucker|melksuiker|nutella|reese|snickers"
+        r"|buttermilk|irish cream|\bbailey ?s"
     ),
     "egg": r"\beggs?\b|eggnog|meringue",
     "soy": r"\bsoy|\bsoja|\bmiso\b",
@@ -35,7 +37,12 @@ _ALLERGENS: Final = {
 
 
 def allergens_in(name: str) -> list[str]:
-    plain = simplify(name)
+    """As written or as understood, since "hazlenuts" make a nut beer too."""
+    return list(dict.fromkeys([*_named_in(name), *_named_in(lexicon.as_understood(name))]))
+
+
+def _named_in(text: str) -> list[str]:
+    plain = simplify(text)
     return [allergen for allergen, pattern in _ALLERGENS.items() if re.search(pattern, plain)]
 
 
@@ -45,5 +52,5 @@ def allergens(recipe: Recipe) -> list[str]:
 
 def only_mentioned(recipe: Recipe) -> list[str]:
     """Those in a recipe's text that no ingredient accounts for, as where a line could not be read."""
-    named = dict.fromkeys(allergen for line in recipe.lines for allergen in allergens_in(line.text))
+    named = dict.fromkeys(allergen for line in recipe.lines for allergen in _named_in(line.text))
     return [each for each in named if each not in allergens(recipe)]

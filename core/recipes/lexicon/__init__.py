@@ -144,6 +144,11 @@ def extra(name: str) -> ExtraKind | None:
     return match.entry if match else None
 
 
+def as_understood(name: str) -> str:
+    """A flavouring's or sugar's name in English, with its typing slips put right."""
+    return " ".join(_extras().corrected(name))
+
+
 @cache
 def declared_malt(declared: str) -> MaltKind | None:
     return malt(_DECLARED_MALTS[declared]) if declared in _DECLARED_MALTS else None

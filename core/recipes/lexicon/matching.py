@@ -93,7 +93,10 @@ class Lexicon(Generic[Entry]):
         found = self.exact(name)
         if found and found.tier < HINT:
             return found
-        return self._best(tuple(map(self._corrected, words(name)))) or found
+        return self._best(self.corrected(name)) or found
+
+    def corrected(self, name: str) -> tuple[str, ...]:
+        return tuple(map(self._corrected, words(name)))
 
     def _best(self, parts: tuple[str, ...]) -> Match[Entry] | None:
         if parts in self._by_own_name:
