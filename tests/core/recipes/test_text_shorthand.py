@@ -22,6 +22,15 @@ DAY = 1440
         ("Mosaic: 15 min (20 g), 5 min (30 g)", [(20, 15), (30, 5)]),
         ("30 min: 10 g Simcoe, 15 g Centennial", [(10, 30), (15, 30)]),
         ("10 g Citra + 15 g Mosaic at 10 min", [(10, 10), (15, 10)]),
+        ("20 g Citra, 20 g Mosaic @ 5", [(20, 5), (20, 5)]),
+        ("Citra 10 g, Mosaic 20 g, Simcoe 30 g at flameout", [(10, 0), (20, 0), (30, 0)]),
+        ("10 g Perle @ 60, 20 g Citra, 30 g Mosaic, dry hop 3 days", [(10, 60), (20, 3 * DAY), (30, 3 * DAY)]),
+        ("10 g Perle at 60, 20 g Citra / 30 g Mosaic at 5 min", [(10, 60), (20, 5), (30, 5)]),
+        ("10 g Magnum, 20 g Cascade at 5 min", [(10, None), (20, 5)]),
+        ("10 g Cascade, 20 g Cascade at 5 min", [(10, None), (20, 5)]),
+        ("10 g Perle at the start, 20 g Saaz at 5 min", [(10, 60), (20, 5)]),
+        ("10 g HBC 586 20 g Citra dry hop 3 days", [(10, 3 * DAY), (20, 3 * DAY)]),
+        ("10 g Perle; 20 g Saaz at 5 min", [(10, None), (20, 5)]),
         ("60: 10 g Perle\n15 - 20 g Saaz", [(10, 60), (20, 15)]),
         ("Boil time: 90 min\n10 g Perle at the start\n20 g Saaz 75 minutes into the boil", [(10, 90), (20, 15)]),
         ("28 g Cascade [5.50 %] - 4.0 Days Before Bottling", [(28, 4 * DAY)]),
@@ -37,6 +46,39 @@ def test_each_addition_has_its_weight_and_time(line, expected):
 def test_a_use_before_several_hops_holds_for_them_all():
     hops = read(BASE + "Whirlpool (20 min): 2 oz Simcoe + 1 oz Amarillo").hops[1:]
     assert [(each.use, each.minutes) for each in hops] == [(HopUse.WHIRLPOOL, 20)] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "celsius"),
+    [
+        ("Mash 65C for 60 min. 8 g CaCl2, 2 g gypsum", 65),
+        ("Mash at 149F with 4 g gypsum", 65),
+        ("1 kg Munich malt, mashed at 70 °C", 70),
+        ("1 kg flaked maize (cook first, mash at 70 °C)", None),
+        ("4 g gypsum, mash 60 min", None),
+    ],
+)
+def test_a_mash_is_read_beside_an_ingredient(line, celsius):
+    recipe = read(BASE + line)
+    assert recipe.mash_celsius == celsius
+    assert len(recipe.ingredients) > len(read(BASE).ingredients)
+
+
+def test_a_first_hop_that_takes_the_next_ones_time_is_pointed_out():
+    recipe = read("5 gal batch, 9 lb pale malt\n30 g Target, 20 g Fuggles at 10 min")
+    assert recipe.litres == pytest.approx(18.93, abs=0.01)
+    assert recipe.notes == ("Target has no time of its own, so it gets the next hop's 10 min.",)
+    assert not read(BASE + "30 g Target, 20 g Fuggles at 10 min").notes
+
+
+def test_figures_are_read_before_an_ingredient():
+    stated = read(BASE + "OG 1.050, FG 1.012. 30 g Saaz at 10 min\n100 g bourbon, 40% ABV, at bottling").stated
+    assert (stated.og, stated.fg, stated.abv) == (1.05, 1.012, None)
+
+
+@pytest.mark.parametrize("line", ["30 ml Frangelico at bottling", "200 g marzipan"])
+def test_what_is_made_of_nuts_is_a_flavouring(line):
+    assert [each.name.lower() in line.lower() for each in read(BASE + line).extras] == [True]
 
 
 def test_a_recipe_on_one_line():

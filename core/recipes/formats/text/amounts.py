@@ -12,13 +12,14 @@ from ...recipe import Extra, Fermentable, Hop, HopUse, Recipe, Yeast
 from ...units import Units
 from . import measures
 from .ingredients import Ingredient, ListItem
+from .items import is_bare_entry
 from .measures import Dimension, Measurement
+from .vocabulary import START_OF_BOIL
 
 _USUAL_ATTENUATION: Final = 0.76
 _ROUNDING: Final = 1.2
 """Two units' amounts may differ by this ratio and still be meant as the same."""
 _THOUSANDS: Final = re.compile(r"[1-9]\d?[.,]\d{3} ?[gm]", re.IGNORECASE)
-_START: Final = re.compile(r"\b(?:start|beginning|kochbeginn)\b", re.IGNORECASE)
 _INTO: Final = re.compile(r"\.? (?:into (?:the )?boil|(?:after|from) (?:the )?start|nach kochbeginn)", re.IGNORECASE)
 _GRAMS_A_PACKET: Final = 11.5
 _USUAL_MINUTES: Final = (0, 5, 10, 15, 20, 30, 45, 60, 90)
@@ -46,6 +47,7 @@ class Scales:
                 ingredients[at] = self._for_the_batch(listing)
             elif isinstance(hop := ingredients[at], Hop) and hop.use is HopUse.BOIL and hop.minutes is None:
                 ingredients[at] = self._timed(hop, listing.text)
+        self._doubt_first_hop(listings)
         recipe = _with(self._recipe, ingredients)
         return recipe._replace(notes=(*recipe.notes, *self._notes)), ingredients
 
@@ -148,11 +150,17 @@ class Scales:
         """A boiled hop whose time is counted from the start of the boil, or not given."""
         boil = self._recipe.boil_minutes or DEFAULT_BOIL_MINUTES
         elapsed = next((each.value for each in measures.of(text, Dimension.TIME) if _INTO.match(text, each.end)), None)
-        if (elapsed is None and not _START.search(text)) or (elapsed or 0) > boil:
+        if (elapsed is None and not START_OF_BOIL.search(text)) or (elapsed or 0) > boil:
             return self._timed_by_bitterness(hop, text)
         minutes = boil - (elapsed or 0)
         self._notes.append(f"{hop.name} is timed from the start of the boil, so it gets {minutes:g} min of {boil:g}.")
         return hop._replace(minutes=minutes)
+
+    def _doubt_first_hop(self, listings: list[ListItem]) -> None:
+        """In "30 g Target, 20 g Fuggles at 10 min", the first may be meant for the whole boil."""
+        hop, text = next(((hop, text) for hop, _, text, _ in listings if isinstance(hop, Hop)), (None, ""))
+        if hop and hop.use is HopUse.BOIL and hop.minutes is not None and is_bare_entry(text):
+            self._notes.append(f"{hop.name} has no time of its own, so it gets the next hop's {hop.minutes:g} min.")
 
     def _timed_by_bitterness(self, hop: Hop, text: str) -> Hop:
         """BeerSmith cuts a long name's time off, but still prints its IBUs."""

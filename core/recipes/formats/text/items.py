@@ -10,7 +10,7 @@ from ...recipe import HopUse
 from . import additions, measures, names
 from .measures import NUMBER, Dimension, Measurement
 from .names import is_timed
-from .vocabulary import HOP_USES, Topic, meaning
+from .vocabulary import HOP_USES, START_OF_BOIL, Topic, meaning
 
 _AMOUNTS: Final = (Dimension.WEIGHT, Dimension.VOLUME, Dimension.COUNT, Dimension.DOSE, Dimension.ALPHA_UNITS)
 _SEPARATOR: Final = re.compile(r"[,;] | \+ | / | & | (?:and|und|en|plus) ")
@@ -18,6 +18,7 @@ _BRACKETED_WEIGHT: Final = re.compile(rf"\(({NUMBER} ?(?:g|oz))\.?\)")
 _AND: Final = re.compile(r" (?:\+|&|and|und|en|plus) $")
 _WITH: Final = re.compile(r" (?:with|mit|met) $")
 _OTHERWISE: Final = re.compile(r"\b(?:or|oder|per|pro|in|of)\W*$", re.IGNORECASE)
+_BARE_MINUTES: Final = re.compile(r"[ (@]\d?[05]\)?[ ,/]+$")
 _LEADING_MINUTES: Final = re.compile(r"^(?:T-)?([1-9][05]|0|5(?=:))(?::| [-–]) (?=[\d./]+ ?(?:oz|g)\b)")
 
 
@@ -35,18 +36,35 @@ def amounts_in(text: str) -> list[list[Measurement]]:
 
 
 def _shared_timings(parts: list[str]) -> Iterator[str]:
-    """What one item says for others: "30 min: 1 oz Saaz, 1 oz Perle", or "1 oz Saaz + 1 oz Perle at 30 min"."""
+    """What one item says for others: "30 min: 1 oz Saaz, 1 oz Perle", or "1 oz Saaz, 1 oz Perle at 30 min"."""
     lead = parts[0][: amounts[0][0].start] if (amounts := amounts_in(parts[0])) else ""
     for at in range(len(parts)):
         timed = next((later for later in range(at, len(parts)) if is_timed(parts[later])), at)
-        is_joined = all(map(_AND.search, parts[at:timed])) and lexicon.hop(parts[timed])
-        is_after_the_boil = meaning(parts[timed], HOP_USES) is HopUse.DRY_HOP and not any(map(is_timed, parts[:at]))
         if is_timed(lead) and not names.pieces(lead):
             yield lead
-        elif timed > at and (is_joined or is_after_the_boil):
+        elif timed > at and _go_in_together(parts[at : timed + 1]):
             yield measures.without(parts[timed], measures.of(parts[timed], Dimension.ALPHA, Dimension.PERCENT))
         else:
             yield ""
+
+
+def _go_in_together(run: list[str]) -> bool:
+    """Whether the first item takes the time of the last, which alone has one.
+
+    A mere comma does not join a bittering hop to the rest, nor a hop to more of itself.
+    """
+    first, *others = map(lexicon.hop, run)
+    if first is None:
+        return meaning(run[-1], HOP_USES) is HopUse.DRY_HOP or bool(others[-1] and all(map(_AND.search, run[:-1])))
+    is_listed = first.group != "bittering" and first not in others and is_bare_entry(run[0])
+    return any(others) and (is_listed or bool(_AND.search(run[0])))
+
+
+def is_bare_entry(item: str) -> bool:
+    """Whether an item runs on into the next, and says nothing of when it goes in."""
+    has_a_time = is_timed(item) or START_OF_BOIL.search(item) or _BARE_MINUTES.search(item)
+    runs_on = item.endswith(" ") and not item.endswith(("; ", ". ")) and not _AND.search(item)
+    return runs_on and not has_a_time and not measures.of(item, Dimension.IBU)
 
 
 def _apart_from_yeast(item: str) -> list[str]:

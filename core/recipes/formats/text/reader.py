@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Final
 
 from ... import lexicon
@@ -24,6 +25,9 @@ _ABOUT_THE_RECIPE: Final = re.compile(
 _SUBSTITUTE: Final = phrase(r"^or|^oder|options?|alternati\w+|substitute|variant")
 _NO_TITLE: Final = phrase(r"printout|home brew recipe|https?|hi|hello|hey|hallo|moin|hoi|posted|quote")
 _UNIT_OF_HEADING: Final = re.compile(r"(?:\(|\bin )(kg|g|lbs?|oz)\b", re.IGNORECASE)
+_MASH_CLAUSE: Final = re.compile(r"(?i)(?:^|[.,;] )(mash(?:ed)?(?: temp\w*)?(?: at| ?[@:])? ?\d\d(?![^()]*\)).*)")
+_OF_AN_INGREDIENT: Final = frozenset({"ibu", "srm", "attenuation", "boil_minutes"})
+"""Figures that may be a hop's, a malt's or a yeast's own."""
 _STEPS: Final = frozenset({Topic.MASH, Topic.BOIL, Topic.FERMENTATION})
 _PROCESS: Final = _STEPS | {Topic.DIRECTIONS}
 _TOPIC_OF_KIND: Final = {Fermentable: Topic.MALTS, Hop: Topic.HOPS, Yeast: Topic.YEAST, Extra: Topic.EXTRAS}
@@ -155,12 +159,22 @@ class TextReader:
                 self.passed_over.append((row, "Left out as part of the yeast starter", each.text))
             elif not (isinstance(each.ingredient, Yeast) and self._is_spare(each.ingredient, text)):
                 self.listings.append((row, each))
-        if any(isinstance(each.ingredient, Yeast) for each in found):
-            self.steps.append((row, self.directions.read(text, Topic.YEAST)))
         if found:
+            self._read_beside(row, text, found)
             self._last_used = row
             self.roles.pop(row, None)
         return bool(found)
+
+    def _read_beside(self, row: TextRow, text: str, found: list[ListItem]) -> None:
+        """What else a row of ingredients says, as in "OG 1.050, 9 lb pale malt" or "Mash at 66 °C, 4 g gypsum"."""
+        if any(isinstance(each.ingredient, Yeast) for each in found):
+            self.steps.append((row, self.directions.read(text, Topic.YEAST)))
+        elif mash := _MASH_CLAUSE.search(text):
+            self.steps.append((row, self.directions.read(mash[1], self._setting.topic)))
+        for clause in takewhile(lambda each: not names.recognised(each), re.split(r"[.,;] ", text)[:-1]):
+            unlabelled = specifications.in_passing(clause) if "batch" in clause.lower() else {}
+            figures = unlabelled | specifications.stated(clause)
+            _keep_first(self._in_passing, row, {name: figures[name] for name in figures.keys() - _OF_AN_INGREDIENT})
 
     def _is_ingredient(self, listing: ListItem, is_expected: bool, follows_one: bool) -> bool:
         """Without an amount, a name counts only within a list: "Citra Pale Ale" is a title, and "piny" a verdict."""
@@ -174,7 +188,7 @@ class TextReader:
             return topic not in {Topic.FERMENTATION, Topic.FIGURES} and not specifications.stated(text)
         if isinstance(ingredient, Hop) and is_known and measures.of(text, Dimension.TIME):
             return True
-        if specifications.stated(text).keys() - {"ibu", "srm", "attenuation", "boil_minutes"}:
+        if specifications.stated(text).keys() - _OF_AN_INGREDIENT:
             return False
         if dimension in {Dimension.PERCENT, Dimension.COUNT, Dimension.VOLUME}:
             if is_known:

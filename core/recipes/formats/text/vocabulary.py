@@ -62,6 +62,7 @@ FLAME_OUT: Final = phrase(
     r"flame[ -]?(?:out|off)|knock[ -]?out|f/?o|k/?o|end of (?:the )?boil|heat off|(?:bei |zum )?kochende|vlam uit"
     r"|einde (?:van (?:de|het) )?ko(?:ok|ken)"
 )
+START_OF_BOIL: Final = phrase(r"start|beginning|kochbeginn")
 SEVERAL_TIMES: Final = re.compile(r"(?i)(?:\bat|@) ?\d{1,2}(?:(?:,? and |, ?| ?[/&] ?)\d{1,2})+(?: ?min\w*\.?|$)")
 EXTRA_USES: Final = {
     ExtraUse.BOTTLING: phrase(
