@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Final
+from typing import Final, NamedTuple
 
 from ...data import limits
 from ...errors import InputError
@@ -49,24 +49,27 @@ class RecipeCollection:
         """Adds one that was designed or started here."""
         return replace(self, recipes=(*self.recipes, recipe), files=(*self.files, _NO_FILE))
 
-    def with_files(self, files: Iterable[tuple[str, bytes]]) -> tuple["RecipeCollection", list[str]]:
-        """Adds the recipes of each (name, content), and says what could not be read.
-
-        A recipe that an earlier file brought is not added again.
-        """
+    def with_files(self, files: Iterable[tuple[str, bytes]]) -> "Intake":
+        """Adds the recipes of each (name, content), but none that an earlier file brought."""
         recipes, names, problems = [*self.recipes], [*self.files], []
+        brought: list[Recipe] = []
         for name, data in files:
             try:
-                found, skipped = read_recipes(data)
+                read, skipped = read_recipes(data)
                 held = set(recipes)
-                found = [each for each in found if each not in held]
+                found = [each for each in read if each not in held]
                 limits.check(len(recipes) + len(found), MAX_RECIPES, "recipes on the page at once")
+                brought += read
             except InputError as error:
                 found, skipped = [], [str(error)]
             recipes += found
             names += [name] * len(found)
             problems += [f"{name}: {problem}" for problem in skipped]
-        return replace(self, recipes=tuple(recipes), files=tuple(names)), problems
+        after = replace(self, recipes=tuple(recipes), files=tuple(names))
+        first = next(iter(recipes[len(self.recipes) :] or brought), None)
+        return Intake(
+            after, next((number for number, each in after.by_number.items() if each == first), None), problems
+        )
 
     def without(self, numbers: Collection[int]) -> "RecipeCollection":
         return self._holding(set(self.by_number) - set(numbers), self)
@@ -89,6 +92,13 @@ class RecipeCollection:
             tuple(files[number] for number in sorted(numbers)),
             frozenset(range(max(self.next_number, source.next_number))) - numbers,
         )
+
+
+class Intake(NamedTuple):
+    collection: RecipeCollection
+    first: int | None
+    """The number of the first new recipe, or else of the first that was here already. None if nothing was read."""
+    problems: list[str]
 
 
 @dataclass(frozen=True)

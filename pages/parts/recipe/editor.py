@@ -75,7 +75,8 @@ def show_editor(answer: Classification, settings: RecipeSettings) -> None:
 def _show_lines(lines: Sequence[ReadLine]) -> None:
     if lines:
         unused = sum(not each.taken_for for each in lines)
-        with st.expander(f"What each line of the text was taken for ({unused or 'none'} of {len(lines)} not used)"):
+        count = f"{unused} of {len(lines)} not used" if unused else "all used"
+        with st.expander(f"What each line of the text was taken for ({count})"):
             show_table([{"Line": text, "Taken for": meant or "Not used"} for text, meant in lines], of_figures=False)
 
 

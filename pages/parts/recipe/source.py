@@ -96,13 +96,13 @@ def _take_text() -> None:
 def _take(files: list[tuple[str, bytes]]) -> bool:
     """Whether anything could be read. A recipe that was text opens in the editor, to be checked."""
     before = collection()
-    after, st.session_state[_PROBLEMS] = before.with_files(files)
-    if after == before and st.session_state[_PROBLEMS]:
+    after, first, st.session_state[_PROBLEMS] = before.with_files(files)
+    if first is None:
         return False
-    show_recipes(after)
+    show_recipes(after, first)
     if after == before:
         st.toast("That is here already, so it was not added again.")
-    elif after.by_number[before.next_number].lines:
+    elif after.by_number[first].lines:
         open_editor()
     return True
 

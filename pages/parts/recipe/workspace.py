@@ -78,17 +78,17 @@ def _draft(number: int) -> Draft:
     return drafts[number]
 
 
-def show_recipes(enlarged: RecipeCollection) -> None:
-    """Keeps a collection that has been added to, and has the page answer for the first of the new recipes."""
+def show_recipes(enlarged: RecipeCollection, number: int) -> None:
+    """Keeps a collection that may have been added to, and has the page answer for one of its recipes."""
+    pick(number)
     if enlarged != collection():
-        pick(collection().next_number)
         RECIPES.set(enlarged)
     TYPED.set(replace(typed_beer(), is_shown=False))
 
 
 def open_in_editor(recipe: Recipe) -> None:
     """Beside the recipes that are there."""
-    show_recipes(collection().with_new(recipe))
+    show_recipes(collection().with_new(recipe), collection().next_number)
     open_editor()
 
 

@@ -142,7 +142,13 @@ def test_syrup_typed_by_volume_is_weighed():
 
 def test_a_file_dropped_twice_is_held_once_and_survives_the_browser():
     file = ("pale.xml", to_beerxml(PALE))
-    held, problems = RecipeCollection().with_files([file, file])
+    held, _, problems = RecipeCollection().with_files([file, file])
     held = msgspec.json.decode(msgspec.json.encode(held), type=RecipeCollection)
     assert (len(held.recipes), problems) == (1, [])
-    assert held.with_files([("copy.xml", file[1])]) == (held, [])
+    assert held.with_files([("copy.xml", file[1])]) == (held, 0, [])
+
+
+def test_the_recipe_to_show_is_the_first_new_one_or_else_the_one_brought_again():
+    a, b, c = ((name, to_beerxml(PALE._replace(name=name))) for name in "abc")
+    held = RecipeCollection().with_files([a, b]).collection.without([0])
+    assert [held.with_files(files).first for files in ([b], [b, c], [("empty", b"")])] == [1, 2, None]
