@@ -66,10 +66,13 @@ def is_beyond_luck(value: float, low: float, high: float) -> bool:
     return abs(value) > _BEYOND_LUCK * (high - low) / (2 * Z_95)
 
 
+def is_count_beyond_luck(count: Any, expected: Any) -> Any:
+    """Whether a count, or each of a column of them, is far from what a Poisson variable would give, by its deviance."""
+    return 2 * (count * np.log(count / expected) - count + expected) > _BEYOND_LUCK**2
+
+
 def doubt_of_count(count: int, expected: float) -> str:
-    """A caveat, unless the count is far beyond what a Poisson variable would give, by its deviance."""
-    deviance = 2 * (count * np.log(count / expected) - count + expected)
-    return "" if deviance > _BEYOND_LUCK**2 else f", though {count:,} cases could be luck"
+    return "" if is_count_beyond_luck(count, expected) else f", though {count:,} cases could be luck"
 
 
 def first_row(table: pd.DataFrame) -> Any:

@@ -6,7 +6,17 @@ import pandas as pd
 
 from ...data.columns import STYLE
 from ..measures.repetition import A_DAY_OR_MORE
-from .evidence import DOUBT, ENOUGH_CASES, ENOUGH_EVENTS, INCONCLUSIVE, figure, first_row, percent, top_row
+from .evidence import (
+    DOUBT,
+    ENOUGH_CASES,
+    ENOUGH_EVENTS,
+    INCONCLUSIVE,
+    figure,
+    first_row,
+    is_beyond_luck,
+    percent,
+    top_row,
+)
 
 _SPELLED: Final = dict(enumerate(["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"], 2))
 
@@ -59,6 +69,8 @@ def gaps(by_gap: pd.DataFrame) -> str:
         row = top_row(soonest, "excess")
         return f"In one sitting the {row.attribute} repeats {_points(row.excess)} above own mix; later, {none_later}"
     row = top_row(lasting, "excess")
+    if not is_beyond_luck(row.excess, row.excess_low, row.excess_high):
+        return f"A day or more later the {row.attribute} still repeats {_points(row.excess)} above own mix{DOUBT}"
     at_once = soonest["excess"][soonest["attribute"] == row.attribute]
     return (
         f"It is not only same-day tasting: a day or more later the {row.attribute} still repeats "

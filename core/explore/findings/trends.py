@@ -15,6 +15,7 @@ from .evidence import (
     INCONCLUSIVE,
     doubt_of_count,
     first_row,
+    is_count_beyond_luck,
     left_off_note,
     percent,
     top_row,
@@ -45,7 +46,9 @@ def trend(trends: pd.DataFrame, styles: list[str]) -> str:
     }
     if not courses:
         return "No style has enough reviews in two periods to show a trend"
-    leader = max(courses, key=lambda style: courses[style].largest_move)
+    if len(courses) > 1 and not any(course.turns or course.tendency for course in courses.values()):
+        return "None of these styles' shares clearly changes over time"
+    leader = max(courses, key=lambda style: (courses[style].largest_move, abs(courses[style].tendency)))
     sentence = f"The share of {leader} {courses.pop(leader)}"
     tendencies = Counter(course.tendency for course in courses.values())
     ways = [
@@ -72,14 +75,17 @@ def season(shown: pd.DataFrame) -> str:
     solid = shown[(shown["lift_low"] > _CLEAR_SEASON) & (shown["reviews"] >= ENOUGH_EVENTS)]
     if solid.empty:
         return "No style has a clear season"
-    style = top_row(solid, "lift_low").style
-    row = top_row(solid[solid["style"] == style], "lift")
+    # Each style has twelve chances of an interval that misses by luck.
+    sure = solid[is_count_beyond_luck(solid["reviews"], solid["expected"])]
+    peaks = sure if len(sure) else solid
+    style = top_row(peaks, "lift_low").style
+    row = top_row(peaks[peaks["style"] == style], "lift")
     verb = "peaks" if row.lift == shown["lift"][shown["style"] == style].max() else "is high"
     sentence = (
         f"{style} {verb} in {calendar.month_name[row.month]}, at {row.lift:.1f} times its usual share"
         + doubt_of_count(row.reviews, row.expected)
     )
-    seasonal, drawn = solid["style"].nunique(), shown["style"].nunique()
+    seasonal, drawn = sure["style"].nunique(), shown["style"].nunique()
     how_many = "all" if seasonal == drawn else f"{seasonal} of"
     return f"{sentence}; {how_many} these {drawn} have a clear peak" if seasonal > 1 else sentence
 

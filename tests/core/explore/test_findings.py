@@ -10,6 +10,7 @@ from core.explore.filtered_log import TooLittleDataError, select
 from core.explore.filters import LogFilters
 from core.explore.findings import careers, evidence, information, pairs, ratings, repeats, summary, trends
 from core.explore.findings.comparison import finding as compared
+from core.explore.measures.trends import seasons
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,27 @@ def test_an_interval_that_is_absent_is_not_shown_as_numbers():
 def test_the_best_of_many_candidates_in_pure_noise_is_not_stated_as_fact(table, finding, seed):
     sentence = finding(tables.make(table, select(Drinkers(1, 1200, 30).log(seed))))
     assert sentence.startswith("No") or "could be" in sentence
+
+
+def test_only_planted_seasons_are_counted_as_clear():
+    counts = np.random.default_rng(0).poisson(4, (36, 30))
+    counts[11::12, :2] *= 5
+    months = pd.period_range("2020-01", periods=36, freq="M").astype(str).rename("month")
+    grid = pd.DataFrame(counts, months).add_prefix("Style ")
+    table = seasons(grid.melt(var_name="style", value_name="reviews", ignore_index=False).reset_index())
+    assert trends.season(trends.seasons_shown(table)).endswith("its usual share; 2 of these 12 have a clear peak")
+
+
+def test_a_trend_of_noise_is_about_every_line():
+    table = tables.make("trends", select(Drinkers(3, 1100, 8).log(0)))
+    assert trends.trend(table, trends.movers(table)) == "None of these styles' shares clearly changes over time"
+
+
+@pytest.mark.parametrize(("low", "is_doubted"), [(0.002, True), (0.02, False)])
+def test_a_lasting_habit_that_barely_clears_chance_is_doubted(low, is_doubted):
+    row = {"attribute": "style", "gap": "A day or more", "cases": 900, "observed": 0.13, "own_mix": 0.1}
+    row |= {"observed_low": 0.1 + low, "excess": 0.03, "excess_low": low, "excess_high": 0.06 - low}
+    assert repeats.gaps(pd.DataFrame([row])).endswith("could be chance") == is_doubted
 
 
 def test_a_real_habit_is_stated_without_doubt():
