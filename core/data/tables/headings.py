@@ -81,6 +81,8 @@ _HELD: Final = {
 OUTER: Final = "outer"
 """Before the fields of an object that holds a list of rows. Its name is not the beer's, but its user is theirs."""
 _WRAPPERS: Final = frozenset({"checkin", "review", "fields", "attributes", "node"})
+_SCALE: Final = re.compile(r"(?i)(/|out of|\d\s?(-|–|to))\s?(5|10|20|100)\s*$")
+"""After a rating's heading: "Score /10", "Stars 1-5"."""
 _KNOWN: Final = frozenset(" ".join(_SPELLINGS.values()).split())
 
 
@@ -100,6 +102,9 @@ def _known_key(heading: str) -> tuple[str, bool]:
     """The spelling that a heading has, and whether only loosely: without its filler words, or inside an object."""
     if (key := heading_key(heading)) in _KNOWN:
         return key, False
+    if scale := _SCALE.search(heading[:100]):
+        key = _known_key(heading[: scale.start()])[0]
+        return key if key in _SPELLINGS[RATING].split() else "", True
     *owners, field = map(heading_key, heading[:100].split("."))
     if owner := next((each for each in reversed(owners) if each in _HELD), None):
         return _HELD[owner].get(field.removeprefix(owner), ""), True

@@ -27,6 +27,11 @@ def with_column(heading, values, beers=True):
     return "\n".join([f"{heading},date,style" + ",beer" * beers, *rows])
 
 
+@pytest.mark.parametrize("heading", ["Score /10", "Rating out of 10", "My rating 1–10", "Stars/10"])
+def test_a_rating_is_known_with_its_scale_in_the_heading_and_not_taken_for_people(heading):
+    assert read(with_column(heading, [4, 7, 9]).encode()).rows["rating"].tolist() == [4, 7, 9] * 10
+
+
 def test_wordy_headings_are_recognised_and_reported():
     table = open_log(str(FAULTS / "unknown-user-heading.csv"))
     assert table.rows["user"].nunique() == 5
