@@ -32,6 +32,8 @@ def quiet(note):
         lambda: LOG.convert_dtypes(),
         lambda: LOG.assign(date=LOG["date"].dt.tz_localize("Europe/Berlin")),
         lambda: LOG.to_dict("records"),
+        lambda: LOG.assign(user=[{"uid": 7, "user_name": name} for name in LOG["user"]]),
+        lambda: [{"beer": {"beer_style": row.pop("style")}, **row} for row in LOG.to_dict("records")],
         lambda: io.StringIO(LOG.to_csv(index=False)),
         lambda: io.BytesIO(gzip.compress(LOG.to_csv(index=False).encode())),
     ],

@@ -64,7 +64,7 @@ def content(source: Any) -> bytes:
     if isinstance(source, str | os.PathLike):
         return limits.read_file(as_path(source))
     if not is_file(source):
-        return as_table(source).to_csv(index=False).encode(errors="replace")
+        return _spread(as_table(source)).to_csv(index=False).encode(errors="replace")
     try:
         data = source if isinstance(source, bytes) else source.read(limits.MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
@@ -96,13 +96,25 @@ def as_table(source: Any) -> "pd.DataFrame":
     return pd.DataFrame(columns, pd.RangeIndex(len(table), name=_ROW), copy=False)
 
 
+def _spread(table: "pd.DataFrame") -> "pd.DataFrame":
+    """A column of dicts becomes one for each field, such as "beer.name", as it does in a JSON file."""
+    import pandas as pd
+
+    held = [name for name, cells in table.items() if cells.dtype == object and dict in map(type, cells)]
+    if not held:
+        return table
+    records: list[Any] = table[held].to_dict("records")
+    fields = pd.json_normalize(records).dropna(axis=1, how="all")
+    return table.drop(columns=held).assign(**{str(path): cells.array for path, cells in fields.items()})
+
+
 def as_grid(source: Any) -> "Grid":
     """A table's cells as text, so that it is read as a file is. Its rows go by position, and a file's by line."""
     from ..data.tables.grid import Grid, read_grid
 
     if is_file(source):
         return read_grid(content(source))
-    cells = as_table(source).astype("str").fillna("")
+    cells = _spread(as_table(source)).astype("str").fillna("")
     cells = cells.assign(**{str(heading): column.str.strip() for heading, column in cells.items()})
     return Grid(cells[(cells != "").any(axis=1)])
 
