@@ -37,6 +37,10 @@ _STEPS: Final = """
 
 `nextpint.next_style_cases` and `nextpint.score_next_style` do the same from Python.
 """
+_HOW_TO_READ: Final = (
+    "The lead's 95% interval is paired, by user. Our models and baselines are not refitted here, and may have learned "
+    "from other logs too. The two rivals are not shipped, so they are left out."
+)
 
 
 @dataclass(frozen=True)
@@ -135,5 +139,5 @@ def _show_scores(
     by_model = leaderboard.by_model(rows, rows["log"].iloc[0], protocol)
     st.subheader(findings.outside_standing(by_model), anchor=False)
     show_models(by_model)
-    st.caption(f"{leaderboard.size(rows, is_sample=test.is_sample)}. The lead's 95% interval is paired, by user.")
+    st.caption(f"{leaderboard.size(rows, is_sample=test.is_sample)}. {_HOW_TO_READ}")
     download_table(leaderboard.flat(rows), "next-style-own-model")
