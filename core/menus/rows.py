@@ -1,5 +1,6 @@
 """A tap list's rows, whatever they were read from: which are beers, and what their section says about them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import Final
@@ -7,8 +8,10 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Flags, Floats
 from ..catalogue import Catalogue, current
+from ..catalogue.claims import ALCOHOL_FREE_ABV
+from ..data import styles
 from ..data.columns import ABV, BEER, BREWERY, STYLE
 from ..data.tables.beer_table import BeerTable
 from .words.kinds import mentioned
@@ -35,8 +38,6 @@ FIRST_LINE: Final = "first_line"
 LAST_LINE: Final = "last_line"
 """With `FIRST_LINE`, the lines of a text that a row came from, counted from 1. Its index is the line of its name."""
 
-_MOST_WHEN_FREE: Final = 0.5
-
 
 class Status(StrEnum):
     """Only a `BEER` is ranked. Cider, mead and seltzer count as beer, since the style table has them."""
@@ -60,10 +61,10 @@ def with_status(table: BeerTable) -> BeerTable:
     return replace(table, rows=_filled(rows, BREWERY, pd.Series(makers, dtype="str")))
 
 
-def completed(rows: pd.DataFrame, catalogue: Catalogue) -> pd.DataFrame:
-    """With the strengths that an alcohol-free heading gives, and the styles that descriptions do."""
-    rows = _filled(rows, ABV, pd.Series(_strengths(rows, catalogue)))
-    return _filled(rows, STYLE, pd.Series(_styles(rows, catalogue), dtype="str"))
+def completed(rows: pd.DataFrame, catalogue: Catalogue, called_free: Sequence[bool] | bool = False) -> pd.DataFrame:
+    """With the styles that descriptions give, and what follows from "alcohol-free" beside a row or above it."""
+    rows = _filled(rows, STYLE, pd.Series(_styles(rows, catalogue), dtype="str"))
+    return _as_alcohol_free(rows, _under_alcohol_free(rows, catalogue) | np.array(called_free), catalogue)
 
 
 def _filled(rows: pd.DataFrame, column: str, cells: pd.Series) -> pd.DataFrame:
@@ -83,24 +84,37 @@ def _status(name: str, brewery: str, style: str, section: str) -> Status:
     return Status.COMING_SOON if says_only("coming_soon", section) else Status.BEER
 
 
-def _strengths(rows: pd.DataFrame, catalogue: Catalogue) -> Floats:
+def _under_alcohol_free(rows: pd.DataFrame, catalogue: Catalogue) -> Flags:
     """A heading that says nothing but "alcohol-free" makes its beers so, unless one of them is known not to be."""
-    names, breweries, sections, statuses = _texts(rows, BEER, BREWERY, SECTION, STATUS)
-    strengths = rows.reindex(columns=[ABV])[ABV].to_numpy(float, copy=True)
+    names, breweries, sections = _texts(rows, BEER, BREWERY, SECTION)
+    printed, found = _printed_strengths(rows), np.zeros(len(rows), bool)
     for section in {section for section in set(sections) if heads_only("alcohol_free", section)}:
         under = np.flatnonzero([its == section for its in sections])
-        unknown = under[np.isnan(strengths[under])]
-        least = [_least_strength(names[at], breweries[at], catalogue) for at in unknown]
-        if not (np.append(strengths[under], least) > _MOST_WHEN_FREE).any():
-            strengths[unknown] = np.where([statuses[at] == Status.NOT_BEER for at in unknown], np.nan, least)
-    return strengths
+        least = [_least_strength(names[at], breweries[at], catalogue) for at in under[np.isnan(printed[under])]]
+        found[under] = not (np.append(printed[under], least) > ALCOHOL_FREE_ABV).any()
+    return found
+
+
+def _as_alcohol_free(rows: pd.DataFrame, is_free: Flags, catalogue: Catalogue) -> pd.DataFrame:
+    """The words allow up to 0.5%, so only the catalogue gives a strength. Any other beer says so in its style."""
+    names, breweries, printed_styles, statuses = _texts(rows, BEER, BREWERY, STYLE, STATUS)
+    strengths, kinds = _printed_strengths(rows), [style or None for style in printed_styles]
+    for at in np.flatnonzero(is_free & np.isnan(strengths) & np.not_equal(statuses, Status.NOT_BEER)):
+        if (least := _least_strength(names[at], breweries[at], catalogue)) <= ALCOHOL_FREE_ABV:
+            strengths[at] = least
+        else:
+            kinds[at] = styles.resolve(f"alcohol-free {styles.resolve(kinds[at] or names[at]).name}").name
+    return _filled(_filled(rows, ABV, pd.Series(strengths)), STYLE, pd.Series(kinds, dtype="str"))
+
+
+def _printed_strengths(rows: pd.DataFrame) -> Floats:
+    return rows.reindex(columns=[ABV])[ABV].to_numpy(float, copy=True)
 
 
 def _least_strength(name: str, brewery: str, catalogue: Catalogue) -> float:
-    """The catalogue's, for the beer or its alcohol-free twin: Heineken has one, and Duvel none. Otherwise 0."""
+    """The catalogue's, for the beer or its alcohol-free twin: Heineken has one, and Duvel none. Otherwise NaN."""
     rows = [catalogue.match(name, brewery), catalogue.match(f"{name} 0.0", brewery, 0)]
-    known = catalogue.beers[ABV].iloc[[row for row in rows if row is not None]].fillna(0)
-    return round(float(min(known, default=0)), 2)
+    return round(float(catalogue.beers[ABV].iloc[[row for row in rows if row is not None]].min()), 2)
 
 
 def _styles(rows: pd.DataFrame, catalogue: Catalogue) -> list[str | None]:

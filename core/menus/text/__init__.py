@@ -32,7 +32,8 @@ def read_menu(text: str, catalogue: Catalogue, bundle: artifacts.Bundle | None =
     parts = parts_of(lines, MAX_PARTS + 1)
     limits.check(len(parts), MAX_PARTS, "names and figures in a tap list")
     entries = tagger.entries(lines, parts, bundle or artifacts.current(tagger.PART)) if parts else []
-    entries = [with_town(entry, lines, catalogue) for entry in entries]
+    currency = figures.currency(parts, lines)
+    entries = [with_town(entry, lines, catalogue) for entry in figures.with_glasses(entries, currency)]
     found = [
         item
         for entry, section in in_sections(entries, lines)
@@ -47,8 +48,9 @@ def read_menu(text: str, catalogue: Catalogue, bundle: artifacts.Bundle | None =
         for naming, item in zip(namings, distinct, strict=True)
     ]
     table = pd.DataFrame(rows, [item.name_line + 1 for item in distinct])
-    table[CURRENCY] = figures.currency(parts, lines)
-    return BeerTable(completed(table, catalogue).dropna(axis="columns", how="all"), _notes(found, parts))
+    table[CURRENCY] = currency
+    table = completed(table, catalogue, [item.is_called_free for item in distinct])
+    return BeerTable(table.dropna(axis="columns", how="all"), _notes(found, parts))
 
 
 def _cells(item: items.Listed) -> dict[str, object]:

@@ -11,14 +11,29 @@ from ...data.tables.beer_table import STRONGEST_ABV
 from ..servings import Offer, paired, with_sizes
 from ..words.phrases import says, says_only
 from .parts import CURRENCY_SIGN, Kind, Part
-from .roles import MenuEntry, Role
+from .roles import MenuEntry, Role, Tagged
 from .sections import MenuSection
 
 _LEAST_CERTAINTY: Final = 0.6
 _USUAL_ABV: Final = 20
+_LITRE: Final = 1
 _NAMING: Final = (Role.BREWERY, Role.STYLE, Role.PLACE)
 _ZIP_CODE_OR_PHONE: Final = re.compile(r", [A-Z]{2} \d{5}\b|(?<![\d-])(?:\([2-9]\d\d\) ?|[2-9]\d\d-)\d{3}-\d{4}\b")
 _KINDS: Final = {Role.ABV: (Kind.PERCENT, STRONGEST_ABV), Role.IBU: (Kind.IBU, 3000), Role.SCORE: (Kind.STARS, 5)}
+
+
+def with_glasses(entries: Sequence[MenuEntry], currency: str | None) -> list[MenuEntry]:
+    """The "0,3" of "Bock 0,3 3,90" is a glass, unless the menu prints strengths bare or does not pour in litres."""
+    bare = [each for entry in entries for each in entry.parts if each.part.kind == Kind.NUMBER]
+    has_glasses = any(role == Role.SIZE and part.value < _LITRE for part, role, _ in bare)
+    has_strengths = any(role == Role.ABV and part.value > _LITRE for part, role, _ in bare)
+    if not has_glasses and (has_strengths or currency in ("£", "$")):
+        return list(entries)
+    glasses = {each for each in bare if each.role == Role.ABV and 0 < each.part.value <= _LITRE}
+    return [
+        entry._replace(parts=[each._replace(role=Role.SIZE) if each in glasses else each for each in entry.parts])
+        for entry in entries
+    ]
 
 
 def figure(entry: MenuEntry, role: Role) -> float | None:
@@ -26,24 +41,32 @@ def figure(entry: MenuEntry, role: Role) -> float | None:
 
 
 def abv(entry: MenuEntry, lines: Sequence[str]) -> float | None:
-    """As a field of its own, or else in passing, or in words."""
+    """As a field of its own, or else in passing."""
     if printed := [part for part in _sure(entry, Role.ABV) if not _measures_another_thing(part, lines[part.line])]:
         return printed[0].value
-    name_line = entry.having(Role.NAME)[0].line
-    sure = [each for each in entry.parts if each.part.line == name_line or each.certainty >= _LEAST_CERTAINTY]
-    own = [each for each in sure if each.part.line == name_line or each.role == Role.DESCRIPTION]
+    sure, own = _sure_and_own(entry)
     labelled = [each for each in sure if _is_labelled(each.part)]
     if len(strengths := {part.value for part, *_ in labelled or own if _is_strength(part, lines[part.line])}) == 1:
         return strengths.pop()
-    if any(part.text in ("0.0", "0,0") and role != Role.NAME for part, role, _ in own):
-        return 0
-    # Among others, as in "light, dark, alcohol-free", it is one of the choices. A lone "N/A" is a missing figure.
+    return 0 if any(part.text in ("0.0", "0,0") and role != Role.NAME for part, role, _ in own) else None
+
+
+def is_called_alcohol_free(entry: MenuEntry) -> bool:
+    """Among others, as in "light, dark, alcohol-free", it is one of the choices. A lone "N/A" is a missing figure."""
+    _, own = _sure_and_own(entry)
     remarks = [
         part.text
         for part, role, _ in own
         if part.kind == Kind.WORDS and role not in (Role.NAME, Role.BREWERY, Role.PLACE)
     ]
-    return 0 if len(remarks) == 1 and len(remarks[0]) > len("N/A") and says_only("alcohol_free", remarks[0]) else None
+    return len(remarks) == 1 and len(remarks[0]) > len("N/A") and says_only("alcohol_free", remarks[0])
+
+
+def _sure_and_own(entry: MenuEntry) -> tuple[list[Tagged], list[Tagged]]:
+    """The parts that are surely this entry's, and those of them that are beside its name or describe it."""
+    name_line = entry.having(Role.NAME)[0].line
+    sure = [each for each in entry.parts if each.part.line == name_line or each.certainty >= _LEAST_CERTAINTY]
+    return sure, [each for each in sure if each.part.line == name_line or each.role == Role.DESCRIPTION]
 
 
 def _sure(entry: MenuEntry, role: Role) -> list[Part]:

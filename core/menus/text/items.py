@@ -30,6 +30,7 @@ class Listed:
 
     naming: Naming
     abv: float | None
+    is_called_free: bool
     ibu: float | None
     score: float | None
     offers: list[Offer]
@@ -55,6 +56,7 @@ def listed(entry: MenuEntry, section: MenuSection, lines: Sequence[str]) -> List
     return Listed(
         Naming(" ".join([_one_choice(name), *zeros[:1]]), brewery, style and _one_choice(style)),
         figures.abv(entry, lines),
+        figures.is_called_alcohol_free(entry),
         figures.figure(entry, Role.IBU),
         figures.figure(entry, Role.SCORE),
         figures.offers(entry, section),
@@ -99,7 +101,8 @@ def merged(items: Iterable[Listed]) -> list[Listed]:
     latest: dict[object, int] = {}
     for item in items:
         name, brewery, style = item.naming
-        key = (simplify(name) or name, brewery, style, item.abv, item.status, item.section.title, item.section.brewery)
+        beer = (simplify(name) or name, brewery, style, item.abv, item.is_called_free)
+        key = (beer, item.status, item.section.title, item.section.brewery)
         if key in latest and _are_alike((first := distinct[latest[key]]).offers, item.offers):
             distinct[latest[key]] = replace(first, offers=list(dict.fromkeys(first.offers + item.offers)))
         else:

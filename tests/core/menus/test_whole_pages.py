@@ -61,8 +61,13 @@ def test_beers_that_cannot_be_ordered_are_set_apart(text, statuses):
         ("Točené pivo\nMlynář světlý 10° 39 Kč\nHradní ležák 12% 45 Kč\nHavran 13° 5,4% 52 Kč", [None, None, 5.4]),
         ("Paulaner Weißbier 0,5 l 4,90 €\nMühlbach Pils 0,51 4,20 €\nMühlbach Hell 0,5 I 4,10 €", [None] * 3),
         ("Mühlbach Märzen\nStammwürze 13,5 %, Alkohol 5,8 %\n4,20 €", [5.8]),
-        ("Mühlbach Weizen (hell, dunkel oder alkoholfrei) 4,20 €\nMühlbach Pils (alkoholfrei) 3,90 €", [None, 0]),
-        ("Alkoholfreie Biere\nMühlbach Pils 3,90 €\nMühlbach Weizen 4,20 €", [0, 0]),
+        ("Mühlbach Weizen (hell, dunkel oder alkoholfrei) 4,20 €\nMühlbach Pils (alkoholfrei) 3,90 €", [None, None]),
+        ("Erdinger (alkoholfrei) 4,20 €\nHeineken (alcohol-free) 3,90 €", [0.4, 0]),
+        ("Alkoholfreie Biere\nMühlbach Pils 3,90 €\nMühlbach Weizen 4,20 €", [None, None]),
+        ("Mühlbach Hell 0,5 4,60\nDachs Bock 0,3 3,90\nOtter Pils 0,4 4,20\nOtter Weizen 0,5 4,80", [None] * 4),
+        ("Badger Bock 0.33 €4\nOtter Stout 0.5 €5\nOtter IPA 0.4 €5", [None] * 3),
+        ("Otter Pils 0,3 / 0,5 3,50 / 4,80\nBadger Dunkel 0,5 4,80", [None] * 2),
+        ("Otter IPA 6.5 €7\nBadger Pale 0.5 €5\nOtter Pils 4.8 €6", [6.5, 0.5, 4.8]),
         ("Alcohol-Free\nHarbour Light £4\nHarbour Fog IPA 6.4% £6", [None, 6.4]),
         ("Cider & Alcohol-Free\nHollow Tree £5\nHarbour Light £4", [None, None]),
         ("Alcohol-Free Beer\nErdinger €5\nBrewdog Punk AF €4.50\nHeineken €4", [0.4, 0.5, 0]),
@@ -121,6 +126,23 @@ def test_a_description_gives_an_unknown_beer_its_style(description, style):
 def test_the_offer_of_an_alcohol_free_twin_leaves_a_beer_its_alcohol(items, line):
     taps = ranked(f"Duvel €7\n{line}", items)
     assert sorted((tap.price, tap.pick.beer.abv > 4) for tap in taps) == [(6.5, True), (7, True)]
+
+
+def test_a_bare_measure_is_a_glass():
+    assert cells("Badger Bock 0,3 3,90\nOtter Pils 0,4 4,20", "serving") == ["0,3 l", "0,4 l"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Alcohol-free\nOtter IPA £4\nMoonless Stout £4\nQuiet Night £4",
+        "Otter IPA (alcohol-free) £4\nMoonless Stout (alcohol-free) £4",
+        "name,style,category\nOtter,Hazy IPA,Alcohol free\nMoonless,,Alcohol free",
+    ],
+)
+def test_an_unknown_beer_that_is_called_alcohol_free_gets_that_style_and_no_figure(items, text):
+    beers = [tap.pick.beer for tap in ranked(text, items)]
+    assert {(styles.resolve(beer.style).family, beer.abv) for beer in beers} == {(styles.ALCOHOL_FREE, None)}
 
 
 def test_a_half_never_costs_more_than_its_pint():
