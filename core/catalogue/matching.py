@@ -48,11 +48,26 @@ class Matcher:
         self._brewery = lru_cache(maxsize=4096)(self._brewery_name)
 
     def match(self, name: str, brewery: str, abv: float | None, style: str) -> int | None:
-        row = self._surest(describe(name, brewery, abv, style))
-        if row is None and not brewery and (parts := _BEER_THEN_BREWERY.fullmatch(name)):
-            asked = describe(parts[1], parts[2], describe(name, "", abv).abv, style)
+        whole = describe(name, brewery, abv, style)
+        if (row := self._surest(whole)) is not None or brewery:
+            return row
+        if parts := _BEER_THEN_BREWERY.fullmatch(name):
+            asked = describe(parts[1], parts[2], whole.abv, style)
             return self._surest(asked) if asked.brewery.joined & self.breweries_called.keys() else None
-        return row
+        return self._before_its_brewery(whole)
+
+    def _before_its_brewery(self, whole: Description) -> int | None:
+        """As in "Jaipur Thornbridge". With nothing to set them apart, the last words must be the beer's own brewery."""
+        main = whole.wordings[0]
+        for cut in range(1, len(main.words)):
+            own, spelling = main.words[:cut], names.without_trade_words(main.words[cut:])
+            if breweries := self.breweries_called.get("".join(spelling)):
+                wording = main._replace(words=own, name=names.split(own))
+                row = self._surest(whole._replace(wordings=(wording,), brewery=BreweryName.spelled([spelling])))
+                # A beer that was turned down under the whole name, as for its strength, gets no second hearing.
+                if row is not None and self._brewery_of[row] in breweries and row not in self._namesakes(whole):
+                    return row
+        return None
 
     def _surest(self, asked: Description) -> int | None:
         if not (asked.wordings[0].words or asked.wordings[0].edition):
