@@ -19,7 +19,8 @@ from ..data.columns import STYLE
 from ..data.style_words import style_words
 from ..data.text import simplify
 from . import names
-from .columns import FAME
+from .claims import says_alcohol_free, says_low_gluten
+from .columns import ALCOHOL_FREE, FAME, GLUTEN_FREE
 
 _LONGEST_QUERY: Final = 200
 _MOST_WORDS: Final = 8
@@ -106,6 +107,10 @@ class Searcher:
         self._styles = _WordIndex(word_table(map(_style_search_words, style_names)), len(style_names))
         self._brewery_of, self._style_of = brewery_of, beers[STYLE].cat.codes.to_numpy()
         self._fame = _FAME_WEIGHT * beers[FAME].to_numpy()
+        self._keep_to = {
+            names.NO_ALCOHOL: beers[ALCOHOL_FREE].to_numpy(bool),
+            names.LOW_GLUTEN: beers[GLUTEN_FREE].to_numpy(bool),
+        }
 
     def search(self, query: str, limit: int, *, strictly: bool) -> list[int]:
         query = query[:_LONGEST_QUERY]
@@ -117,7 +122,12 @@ class Searcher:
             if self._names.has(joined := "".join(pair)) or self._breweries.has(joined):
                 both = scores[position : position + 2]
                 np.maximum(both, self._scores(joined, _Leeway.NONE), out=both)
-        found = np.count_nonzero(scores, axis=0)
+        # A diet is never taken for the start of a word, nor forgiven: "alcohol-free stout" is not Narwhal.
+        diets = {names.NO_ALCOHOL: says_alcohol_free(query), names.LOW_GLUTEN: says_low_gluten(query)}
+        claims = [position for position, word in enumerate(words) if diets.get(word)]
+        for position in claims:
+            scores[position] = self._keep_to[words[position]] | (self._names.scores(words[position], _Leeway.NONE) > 0)
+        found = np.count_nonzero(scores, axis=0) * scores[claims].all(axis=0)
         rows = np.flatnonzero(found == len(words))
         if not rows.size and len(words) >= 3 and not strictly:
             rows = np.flatnonzero(found == len(words) - 1)

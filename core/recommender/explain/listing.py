@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
+from ...catalogue.columns import GLUTEN_FREE, LOW_GLUTEN
 from ..items.index import ItemIndex
 from ..profile.answers import Answer, Beer, Profile
 from ..recommendation import Pick
@@ -58,7 +59,15 @@ def of_search(query: str, profile: Profile, items: ItemIndex) -> list[Line]:
     """The beers that the person added themselves, then the catalogue's."""
     own = [answer.beer for answer in profile.latest(query) if not items.known_as(answer.beer)][:_OWN_RESULTS]
     lines = [Line(items.pick_of(beer), more_facts=("among your answers",)) for beer in own]
-    return flavoured([*lines, *(Line(items.pick(row)) for row in items.catalogue.search(query, _RESULTS))])
+    return flavoured([*lines, *(_found(row, items) for row in items.catalogue.search(query, _RESULTS))])
+
+
+def _found(row: int, items: ItemIndex) -> Line:
+    """A search for "gluten free" also finds the barley beers that are sold as such."""
+    if items.beers[GLUTEN_FREE].iat[row]:
+        return Line(items.pick(row), badge="Gluten-free")
+    is_doubtful = items.beers[LOW_GLUTEN].iat[row]
+    return Line(items.pick(row), more_facts=("may be only gluten-reduced",) if is_doubtful else ())
 
 
 def _origin(answer: Answer) -> tuple[str, ...]:

@@ -1,6 +1,8 @@
 import pytest
 
 from core import catalogue
+from core.recommender.explain.listing import of_search
+from core.recommender.profile.answers import Profile
 
 TYPED = {
     "Guinness Draught": ["guiness", "guinness"],
@@ -84,6 +86,21 @@ def test_the_beer_meant_comes_first(either):
 )
 def test_a_brewery_or_style_lists_its_beers(either, query, column, value):
     assert found(either, query, column, limit=5) == [value] * 5
+
+
+@pytest.mark.parametrize("query", ["alcohol free stout", "0.0 lager", "non-alcoholic hazy ipa"])
+def test_asking_for_no_alcohol_finds_no_beer_that_has_it(either, query):
+    assert max(found(either, query, "abv", limit=5)) <= 0.5
+
+
+def test_asking_for_no_gluten_finds_beers_that_do_not_say_so(either):
+    assert "Watchstander Stout" in found(either, "gluten free stout")
+
+
+def test_a_result_says_whether_it_is_known_to_be_gluten_free(items):
+    (free,), (reduced,) = (of_search(name, Profile(), items)[:1] for name in ("redbridge", "omission pale"))
+    assert (free.badge, reduced.badge) == ("Gluten-free", "")
+    assert reduced.facts.endswith("may be only gluten-reduced")
 
 
 def test_equal_matches_come_best_known_first(beeradvocate):
