@@ -10,6 +10,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from ..data.tables.beer_table import BeerTable
 from ..errors import InputError
 from ..recommender.items.index import ItemIndex
 from ..recommender.pipeline import Recommender
@@ -72,10 +73,16 @@ class Friends:
 def read_friend(data: bytes, items: ItemIndex) -> serialization.Loaded:
     """From their exported answers, their Untappd export, or any table of their ratings."""
     if serialization.is_profile(data):
-        loaded = serialization.from_file(data)
-    else:
-        ratings = read_ratings(read_history(data), items)
-        loaded = serialization.Loaded(Profile().with_ratings(ratings.answers), ratings.notes)
+        return _with_tastes(serialization.from_file(data))
+    return friend_from(read_history(data), items)
+
+
+def friend_from(table: BeerTable, items: ItemIndex) -> serialization.Loaded:
+    ratings = read_ratings(table, items)
+    return _with_tastes(serialization.Loaded(Profile().with_ratings(ratings.answers), ratings.notes))
+
+
+def _with_tastes(loaded: serialization.Loaded) -> serialization.Loaded:
     if not loaded.profile.tasted:
         raise InputError("This file has no likes, dislikes or ratings to go by.")
     return loaded
@@ -92,8 +99,11 @@ class Round:
 
 
 def order_round(taps: Sequence[Tap], people: Mapping[str, Recommender]) -> Round:
+    """`YOU` are given only a beer that keeps to your diet, so there must be one."""
     picks = {name: recommender.assess([tap.pick.beer for tap in taps]) for name, recommender in people.items()}
     chances = np.array([[pick.probability or 0 for pick in own] for own in picks.values()])
+    if YOU in people:
+        chances[list(people).index(YOU), [not tap.keeps_to_diet for tap in taps]] = -1
     shared = np.lexsort((chances.mean(axis=0), chances.min(axis=0)))[-1]
     return Round(
         {name: (taps[at], own[at]) for (name, own), at in zip(picks.items(), chances.argmax(axis=1), strict=True)},

@@ -12,6 +12,7 @@ import pandas as pd
 from ..data.tables.beer_table import BeerTable
 from ..recommender import flavours
 from ..recommender.explain.listing import Line
+from ..recommender.items.filters import ItemFilters, keeps_to_diet
 from ..recommender.pipeline import Recommender
 from ..recommender.profile.answers import Beer
 from ..recommender.recommendation import Pick
@@ -37,11 +38,16 @@ class Tap:
     size: Volume
     known_as: Beer | None
     """The catalogue's beer, if it has this one."""
+    keeps_to_diet: bool
+    """True of every beer, for someone who has none."""
     best_value: bool = False
 
 
-def rank(table: BeerTable, recommender: Recommender, menu: str = "") -> list[Tap]:
-    """The rows that are beers, the likeliest like first. `menu` tells this menu from any other."""
+def rank(table: BeerTable, recommender: Recommender, menu: str = "", filters: ItemFilters | None = None) -> list[Tap]:
+    """The rows that are beers, the likeliest like first. `menu` tells this menu from any other.
+
+    Of the `filters`, only a diet counts: the beers that keep to it come before the rest.
+    """
     every = rows_of(table)
     is_beer = [row.status == Status.BEER for row in every]
     if not any(is_beer):
@@ -59,10 +65,11 @@ def rank(table: BeerTable, recommender: Recommender, menu: str = "") -> list[Tap
             row.serving,
             volume(row.serving, row.vessel, currency),
             items.known_as(pick.beer),
+            not filters or keeps_to_diet(pick.beer, filters, items),
         )
         for key, row, pick in zip(table.rows.index[is_beer], rows, picks, strict=True)
     ]
-    taps.sort(key=lambda tap: -(tap.pick.probability or 0))
+    taps.sort(key=lambda tap: (not tap.keeps_to_diet, -(tap.pick.probability or 0)))
     values = list(map(_value, taps))
     if sum(tap.price is not None for tap in taps) > 1 and max(values) > 0:
         best = values.index(max(values))
@@ -70,14 +77,15 @@ def rank(table: BeerTable, recommender: Recommender, menu: str = "") -> list[Tap
     return taps
 
 
-def as_line(tap: Tap) -> Line:
+def as_line(tap: Tap, diet: str = "") -> Line:
     facts = [f"costs\u00a0{tap.price:,.2f}" + (f" ({tap.serving})" if tap.serving else "")] if tap.price else []
     if not tap.known_as:
         facts.append("not in the catalogue")
     elif tap.known_as.name.casefold() != tap.name.casefold():
         facts.append(f"taken as {tap.known_as.name}")
-    badge = f"Best value as {tap.size.assumed}" if tap.size.assumed else "Best value"
-    return Line(tap.pick, tap.name, badge if tap.best_value else "", tuple(facts), tap.key)
+    value = f"best value as {tap.size.assumed}" if tap.size.assumed else "best value"
+    badge = ", ".join(diet.split() * tap.keeps_to_diet + [value] * tap.best_value)
+    return Line(tap.pick, tap.name, badge.capitalize(), tuple(facts), tap.key)
 
 
 def as_table(taps: Sequence[Tap]) -> pd.DataFrame:
@@ -122,5 +130,5 @@ def _with_described_flavours(picks: list[Pick], rows: list[TapRow]) -> list[Pick
 def _value(tap: Tap) -> float:
     """Liked beer for the money. A cheap beer that will probably be left is no bargain."""
     probability = tap.pick.probability or 0
-    is_a_candidate = probability >= _WORTH_BUYING and is_for_one(tap.serving)
+    is_a_candidate = tap.keeps_to_diet and probability >= _WORTH_BUYING and is_for_one(tap.serving)
     return probability * tap.size.millilitres / tap.price if tap.price and is_a_candidate else 0

@@ -103,6 +103,12 @@ def with_dietary_needs(filters: ItemFilters, profile: Profile, items: ItemIndex)
     return filters, remarks
 
 
+def keeps_to_diet(beer: Beer, filters: ItemFilters, items: ItemIndex) -> bool:
+    """For a beer on a menu. As in the catalogue, it takes a listed ABV, or to be known as gluten-free."""
+    has_no_alcohol = beer.abv is not None and beer.abv <= ALCOHOL_FREE_ABV
+    return (has_no_alcohol or not filters.alcohol_free) and (not filters.gluten_free or items.is_gluten_free(beer))
+
+
 def stand_ins(items: ItemIndex, profile: Profile) -> Flags:
     """By catalogue row: alcohol-free versions of the kinds that are liked, by someone who has liked no such version."""
     likes = _likes(profile)

@@ -1,20 +1,26 @@
 """A table of friends. Their answers are kept in this browser, apart from the visitor's own."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Final
 
 import streamlit as st
 
-from core.menus.friends import LONGEST_NAME, YOU, Friend, Friends, order_round, read_friend
+from core.data.columns import TIME
+from core.data.tables.column_use import MissingColumnsError
+from core.data.tables.grid import read_grid
+from core.menus.friends import LONGEST_NAME, YOU, Friend, Friends, friend_from, order_round, read_friend
 from core.menus.ranking import Tap
 from core.recommender.pipeline import Recommender
+from core.recommender.profile.ratings import NEEDED
+from core.recommender.profile.serialization import Loaded
 from core.wording import chance
 
 from ..notices import explained_errors, show_notes
 from ..session import fresh_key, remembered, reset
 from ..storage.documents import Document
 from ..text import plain
-from ..uploads import TABLE_SUFFIXES
+from ..uploads import TABLE_SUFFIXES, ask_about
 from ..widgets import bound
 from .visitor import Visitor, current_visitor
 
@@ -35,7 +41,8 @@ def show_round(visitor: Visitor, taps: Sequence[Tap]) -> None:
     if not (here := [friend for friend in _saved().people if friend.is_here]):
         return
     others = {friend.name: _recommender(friend, visitor) for friend in here}
-    ordered = order_round(taps, ({YOU: visitor.recommender} if visitor.profile.tasted else {}) | others)
+    is_drinking = visitor.profile.tasted and any(tap.keeps_to_diet for tap in taps)
+    ordered = order_round(taps, ({YOU: visitor.recommender} if is_drinking else {}) | others)
     st.subheader("For the table", anchor=False)
     with st.container(border=True, gap="xsmall"):
         if len(ordered.chances) > 1:
@@ -79,11 +86,18 @@ def _show_adding() -> None:
     name = st.text_input("Friend's name", key=fresh_key("friend"), max_chars=LONGEST_NAME, placeholder="Optional")
     upload = st.file_uploader("Their export", TABLE_SUFFIXES, key=fresh_key("friend") + "-file")
     with explained_errors():
-        if upload:
-            with st.spinner("Matching the beers"):
-                loaded = read_friend(upload.getvalue(), current_visitor().items)
+        if upload and (loaded := _read(upload.getvalue(), f"friend-columns-{upload.file_id}")):
             _FRIENDS.set(_saved().adding(name, upload.name, loaded.profile))
             st.session_state["friend-notes"] = loaded.notes
             reset("friend")
             st.rerun()
     show_notes(st.session_state.pop("friend-notes", ()))
+
+
+def _read(data: bytes, key: str) -> Loaded | None:
+    """None while the visitor has yet to say which column is which."""
+    items = current_visitor().items
+    with suppress(MissingColumnsError), st.spinner("Matching the beers"):
+        return read_friend(data, items)
+    table = ask_about(read_grid(data), NEEDED, key, [TIME])
+    return friend_from(table, items) if table else None

@@ -13,6 +13,7 @@ from core.menus import pages, ranking
 from core.menus.corrections import REMOVED, Corrected, MenuRow, corrected
 from core.menus.rows import STATUS, Status
 from core.menus.saved import SavedMenu
+from core.recommender.items.filters import ItemFilters, with_dietary_needs
 
 from ..notices import explained_errors
 from ..tables import download_table
@@ -39,9 +40,14 @@ def show(visitor: Visitor) -> None:
         if (menu := tap_sources.saved().current).page_count:
             _show_own(visitor, menu)
         elif example := tap_sources.read_text(tap_sources.EXAMPLE):
-            taps = ranking.rank(example, visitor.recommender, "example")
+            taps = ranking.rank(example, visitor.recommender, "example", _filters(visitor))
             tap_friends.offer_friends()
             _show_ranking(visitor, taps, "An example list, ranked")
+
+
+def _filters(visitor: Visitor) -> ItemFilters:
+    filters, _ = with_dietary_needs(kept_filters(), visitor.profile, visitor.items)
+    return filters
 
 
 def _show_own(visitor: Visitor, menu: SavedMenu) -> None:
@@ -56,7 +62,7 @@ def _show_own(visitor: Visitor, menu: SavedMenu) -> None:
     tap_friends.offer_friends()
     with st.container(key="tap-ranking"):
         tap_sources.offer_to_part(menu)
-        if taps := ranking.rank(rows.table, visitor.recommender, menu.id):
+        if taps := ranking.rank(rows.table, visitor.recommender, menu.id, _filters(visitor)):
             _show_ranking(visitor, taps, "Best for you first", partial(_move, menu.id, rows, REMOVED))
         else:
             st.info("Nothing on this list is taken for a beer. If something below is one, tap it.")
@@ -71,16 +77,14 @@ def _show_ranking(
     st.subheader(title, anchor=False)
     if not visitor.profile.tasted:
         st.caption("This is the crowd's order. Answer a few cards, and it becomes yours.")
-    lines = [ranking.as_line(tap) for tap in taps[:_SHOWN]]
-    if kept_filters().gluten_free:
+    if diet := _filters(visitor).diet:
+        known = f"known to be **{' and '.join(diet.split())}**"
         st.warning(
-            "**Gluten-free only** does not filter a bar's list. Take any beer that is not marked gluten-free to have "
-            "gluten, and check with the bar."
+            f"Beers {known} come first, and are marked. Take the rest not to be, and check with the bar."
+            if taps[0].keeps_to_diet
+            else f"No beer here is {known}. Check with the bar."
         )
-        lines = [
-            replace(line, badge="Gluten-free") if visitor.items.is_gluten_free(line.pick.beer) else line
-            for line in lines
-        ]
+    lines = [ranking.as_line(tap, diet) for tap in taps[:_SHOWN]]
     show_beers(lines, "The tap list, ranked", reveal=st.session_state.pop(tap_sources.IS_NEW, False), on_drop=remove)
     if len(taps) > _SHOWN:
         st.caption(f"These are the best {_SHOWN}. The download has all {len(taps):,}.")

@@ -6,10 +6,11 @@ import pytest
 from core.api.recommendations import recommend
 from core.data.tables.beer_table import Choices
 from core.errors import InputError
-from core.menus.friends import Friends, order_round, read_friend
+from core.menus.friends import YOU, Friends, order_round, read_friend
 from core.menus.ranking import as_line, rank
 from core.menus.reading import read_tap_list
 from core.menus.servings import volume
+from core.recommender.items.filters import ItemFilters
 from core.recommender.pipeline import Recommender
 from core.recommender.profile.answers import DISLIKE, Answer, Profile
 from core.recommender.profile.serialization import from_file, to_file
@@ -109,6 +110,21 @@ def test_an_alcohol_free_beer_is_not_its_twin(either_index, text):
 )
 def test_a_printed_rating_goes_with_the_beer(items, text):
     assert {tap.name: tap.pick.beer.score for tap in ranked(text, items)} == {"Fog": 3.1, "Mist": 4.4}
+
+
+@pytest.mark.parametrize(
+    ("filters", "suited"),
+    [(ItemFilters(alcohol_free=True), "Guinness 0.0"), (ItemFilters(gluten_free=True), "Redbridge")],
+)
+def test_a_diet_leads_the_menu_and_the_round(items, person, filters, suited):
+    text = "KBS $5\nJuicy AF $5\nOtter Gluten Free Stout $5\nGuinness 0.0 $9\nRedbridge $9"
+    you = Recommender(items, person("Old Rasputin,Ten Fidy", "Bud Light"))
+    first, *rest = taps = rank(read_tap_list(text.encode(), items), you, filters=filters)
+    assert first.name == suited
+    assert as_line(first, filters.diet).badge.startswith(filters.diet.strip().capitalize())
+    assert {as_line(tap, filters.diet).badge for tap in rest} == {""}
+    ordered = order_round(taps, {YOU: you, "Twin": you})
+    assert (ordered.best[YOU][0].name, ordered.shared.name, ordered.best["Twin"][0].name) == (suited, suited, "KBS")
 
 
 def test_the_beer_for_everyone_is_nobodys_dislike(items, person):
