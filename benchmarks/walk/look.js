@@ -11,9 +11,11 @@ async () => {
     all("input, textarea, [aria-checked=true], [aria-pressed=true], [data-tag]", control)
       .filter((each) => each.type !== "file" && (!["radio", "checkbox"].includes(each.type) || each.checked))
       .map((each) => (each.closest("[data-testid=stRadioOption]") ?? each).innerText || each.value);
-  // A search, or a form that is not sent yet, is nobody's work. An ingredient's row is numbered anew in each session.
+  // A search, or a form or choice of columns that is not sent yet, is nobody's work.
+  // An ingredient's row is numbered anew in each session.
+  const UNKEPT = "[data-testid=stForm], [class*=st-key-columns-], [class*=st-key-ingredient-]";
   const controls = all("[data-testid=stElementContainer][class*=st-key-]")
-    .filter((each) => each.checkVisibility() && !each.closest("[data-testid=stForm], [class*=st-key-ingredient-]"))
+    .filter((each) => each.checkVisibility() && !each.closest(UNKEPT))
     .filter((each) => !each.querySelector("[type=search], .beer-list"))
     .map((each) => [each.className.match(/st-key-(\S+)/)[1].replace(/-\d+$/, ""), shownBy(each)]);
   const results = all("[data-testid=stMain] :is([data-testid=stHtml], h2, h3, .beer-list, .gtitle)");
