@@ -37,6 +37,8 @@ def report(title: str, tasks: Iterable[Callable[[], advice.Plan]]) -> None:
 def main(*files: str) -> None:
     wanted = [name for name, style in styles(GUIDE).items() if style.ranges]
     report("Designs", (partial(advice.design, GUIDE, style) for style in wanted))
+    if not files:
+        return
     found = find_recipes([Path(each) for each in files], {}, []).recipes
     beers = [result.brew.recipe for result in classify(found) if result.ranked]
     report(

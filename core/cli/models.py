@@ -25,7 +25,7 @@ def train(
     out: Annotated[Path | None, typer.Option(help="By default, the data folder, where the app looks first.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Refit every model and result table on the data present."""
+    """Refit the models and result tables on the data present."""
     from .. import training
     from ..data.artifacts import retrained_folder
 
