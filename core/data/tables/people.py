@@ -26,7 +26,7 @@ _PERSON: Final = _words(
 _SOMETHING_ELSE: Final = _words(
     "beer bid brewery brewer style type family category venue pub bar place shop store location city town state "
     "region country origin serving served container package packaging format glass size volume colour color flavor "
-    "flavour hop malt yeast comment note text description tag friend with url link photo event occasion season day "
+    "flavour hop malt yeast comment note text description tag friends with url link photo event occasion season day "
     "weekday week month year vintage status source currency detail food meal mood verdict weather temperature "
     "rating score point count total quantity qty amount pint ml cl oz calorie toast date time timezone since age"
 )
@@ -69,7 +69,7 @@ def _is_about_something_else(heading: str) -> bool:
     """By its last word, as "Beer lover" is a lover; or by the object that holds it, as in "venue.slug"."""
     for part in (heading, heading.partition(".")[0]):
         words = [word for word in heading_words(part) if word not in _LABEL]
-        if words and (words[0] in _ASKS_SOMETHING_ELSE or words[-1].removesuffix("s") in _SOMETHING_ELSE):
+        if words and (words[0] in _ASKS_SOMETHING_ELSE or {words[-1], words[-1].removesuffix("s")} & _SOMETHING_ELSE):
             return True
     return False
 
@@ -86,7 +86,8 @@ def _holds_people(column: pd.Series, beer_facts: list[pd.Series], ratings: pd.Se
         return False
     distinct = pd.Series(values.unique()[:_ROWS_TO_JUDGE_BY])
     if distinct.str.fullmatch(r"\d{1,15}(\.0)?").all():
-        could_be_people = not _is_measure(values.astype(float), ratings)
+        is_labelled = _LABEL.issuperset(heading_words(str(column.name)))
+        could_be_people = is_labelled or not _is_measure(values.astype(float), ratings)
     else:
         is_name = distinct.map(lambda text: len(text) <= _LONGEST_NAME and not _is_figure(text))
         could_be_people = is_name.mean() > 0.5 and distinct.str.lower().isin(_NOT_NAMES).mean() < 0.5

@@ -52,6 +52,8 @@ def test_wordy_headings_are_recognised_and_reported():
         ("Logged by", ["ann", "bob", "cat"], True),
         ("Kuka", ["ann", "bob", "cat"], True),
         ("Pub goer", ["Ann Lee", "Bob", "2pints4me"], True),
+        ("Friend", ["ann", "bob", "cat"], True),
+        ("Nr", [10, 20, 30], True),
         ("Ticket", [1, 2, 3], True),
         ("Card", ["M-017", "M-204", "M-311"], True),
     ],
