@@ -30,7 +30,9 @@ def recommend(
     country: Annotated[str | None, typer.Option(help="Only breweries in this country.")] = None,
     state: Annotated[str | None, typer.Option(help="Only breweries in this state or region.")] = None,
     retired: Annotated[bool, typer.Option("--retired", help="Include beers that are no longer brewed.")] = False,
-    gluten_free: Annotated[bool, typer.Option("--gluten-free", help="Only beers with no barley, wheat or rye.")] = False,
+    gluten_free: Annotated[
+        bool, typer.Option("--gluten-free", help="Only beers with no barley, wheat or rye.")
+    ] = False,
     flavour: Annotated[
         list[str] | None, typer.Option(metavar="WORD", help="A flavour to have, such as fruity.")
     ] = None,

@@ -25,7 +25,7 @@ _LEADING_MINUTES: Final = re.compile(r"^(?:T-)?([1-9][05]|0|5(?=:))(?::| [-–])
 def items(row: str, topic: Topic) -> Iterator[tuple[str, str]]:
     """Each one's text, and the timing that another gives it."""
     row = _LEADING_MINUTES.sub(r"\1 min: ", row) if lexicon.hop(row) else row
-    parts = [part for item in _divided(additions.without_total(row), topic) for part in _apart_from_yeast(item)]
+    parts = [part for item in _divided(additions.without_total(row), topic) for part in _apart_from_unweighed(item)]
     return zip(parts, _shared_timings(parts), strict=True)
 
 
@@ -67,13 +67,14 @@ def is_bare_entry(item: str) -> bool:
     return runs_on and not has_a_time and not measures.of(item, Dimension.IBU)
 
 
-def _apart_from_yeast(item: str) -> list[str]:
-    """A yeast needs no amount, so nothing else marks where it starts in "30 g Fuggles, S-04"."""
+def _apart_from_unweighed(item: str) -> list[str]:
+    """No unit marks where the second starts in "30 g Fuggles, S-04" or "30 g Saaz, 1 Whirlfloc at 10 min"."""
     for mark in _SEPARATOR.finditer(_outside_brackets(item)):
         head, tail = item[: mark.start()], item[mark.end() :]
         is_yeast = re.search(r"(?i)\d\d|yeast", tail) and not is_timed(tail) and lexicon.named_yeast(tail)
         is_other = {"malt", "hop"} & set(map(names.kind_of_name, names.pieces(head)))
-        if is_yeast and is_other and amounts_in(head) and not measures.measures(tail):
+        is_counted = re.match(r"\d ", tail) and lexicon.extra(tail) and not amounts_in(tail)
+        if is_other and amounts_in(head) and (is_counted or (is_yeast and not measures.measures(tail))):
             return [head, tail]
     return [item]
 

@@ -39,6 +39,9 @@ _UNIT_IN_LABEL: Final = re.compile(
 """As in "Batch size (gallons): 5.5"."""
 _BOTH_GRAVITIES: Final = re.compile(r"(?i)og ?/ ?fg\W*([\d.,]+) ?/ ?([\d.,]+)")
 _BATCH_IN_G: Final = re.compile(r"(?i)batch(?: size)?\W*[\d.]{1,4} ?g\b|\b[\d.]{1,4} ?g(?= batch)")
+_BOIL_THEN_TIMED_ITEM: Final = re.compile(
+    r"(?i)(boil\D{1,8}\d+ ?min\w*|\d+[ -]?min\w* boil)[.,;:] ([^,;]+(?:(?: at|@) ?\d+\b(?! ?[%°.])|\d ?min).*)"
+)
 _RULE: Final = re.compile(r"[-=_*~]{3,}")
 _CELLS: Final = re.compile(r"\s*[|\t;]\s*| {2,}")
 
@@ -84,7 +87,9 @@ def rows(lines: list[str]) -> list[TextRow]:
 
 
 def _run_on(text: str) -> list[str]:
-    """A whole list may be written on one line, with semicolons, or after its batch size."""
+    """A whole list may be written on one line, with semicolons, or after its batch size or the length of the boil."""
+    if (boil := _BOIL_THEN_TIMED_ITEM.fullmatch(text)) and _is_weighed(boil[2]):
+        return [boil[1], *_run_on(boil[2])]
     label, _, rest = text.partition(": ")
     if measures.of(label, Dimension.VOLUME) and not pieces(label) and _is_weighed(rest):
         return [label, *_run_on(rest.replace(": ", " "))]
