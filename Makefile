@@ -8,7 +8,7 @@ run: .venv/run-installed
 
 # One worker more than CI has cores, since the browser tests spend much of their time waiting.
 test: .venv/dev-installed
-	$(BIN)/pytest -n 3 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

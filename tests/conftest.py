@@ -14,8 +14,13 @@ SHARED = ROOT.parent / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
-# Two test workers and their apps share the machine; more threads than that only queue.
+# The test workers and their apps share the machine; more threads than that only queue.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def pytest_collection_modifyitems(items):
+    """The slow browser tests go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: item.path.parent.name != "pages")
 
 
 @pytest.fixture(scope="session")

@@ -65,12 +65,7 @@ def test_work_outlasts_a_restart_and_a_reload_until_it_is_erased(visit, home):
 
 def test_work_outlasts_a_connection_that_is_down_until_the_session_has_expired(visit, home):
     with serve(home, settings={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}) as app:
-        page = visit(app.url)
-        page.add_init_script(
-            "window.WebSocket = class extends WebSocket { constructor(...all) { window.line = super(...all); } }"
-        )
-        page.goto(f"{app.url}/recipe?view=Edit+recipe")
-        settle(page)
+        page = visit(f"{app.url}/recipe?view=Edit+recipe")
         fill(page, "Batch (L)", "21")
         session = page.evaluate("nextPintStorage.visit")
         page.context.set_offline(True)
