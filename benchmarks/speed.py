@@ -79,15 +79,19 @@ def _timings(browser: Browser, url: str, interaction: Interaction) -> tuple[list
     return times[1:], figures
 
 
+def warm_up(browser: Browser, url: str) -> None:
+    """One visit has the server fill its caches."""
+    with closing(_open(browser)) as page:
+        page.goto(url)
+        stopwatch.finished_at(page)
+    time.sleep(_SECONDS_TO_WARM_UP)
+
+
 def interactions(browser: Browser, wanted: list[str]) -> None:
     print(f"Interactions, {REPEATS} each: 95th percentile, against an empty app and one that draws the same figures")
     with tempfile.TemporaryDirectory() as folder, serve(home(), EMPTY_APP) as empty, serve(home()) as server:
         file, without_charts, with_charts = Path(folder) / "figures.json", [], []
-        # One visit has the server fill its caches.
-        with closing(_open(browser)) as page:
-            page.goto(server.url)
-            stopwatch.finished_at(page)
-        time.sleep(_SECONDS_TO_WARM_UP)
+        warm_up(browser, server.url)
         click = np.percentile([each for _ in range(3) for each in _timings(browser, empty.url, _AGAIN)[0]], 95)
         print(f"  {'Empty app':30} {click * 1000:20.0f} ms")
         with serve(home(), FIGURES_APP, {"FIGURES": str(file)}) as drawing:
