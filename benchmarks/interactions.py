@@ -132,7 +132,9 @@ INTERACTIONS: dict[str, Interaction] = {
     "Survey: filter": Interaction("survey", tap("Alcohol-free only"), once(tap("Filters"))),
     "Survey: an expander": Interaction("survey", tap("Filters", "Filters", _START_LABEL, _START_LABEL)),
     "Survey: search": Interaction("survey", enter("Or look up a beer that you know", _QUERIES)),
-    "Survey: more like this": Interaction("survey", lambda page, turn: page.locator("[name=similar]").first.click()),
+    "Survey: more like this": Interaction(
+        "survey", lambda page, turn: page.locator("[name=similar]").first.click(), _pause
+    ),
     "Survey: country": Interaction("survey", pick("Where I drink")),
     "Survey: a style": Interaction("survey", press("button", "Pilsner", "IPA", "Sour beer"), once(_START)),
     "Survey: a flavour": Interaction(
