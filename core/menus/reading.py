@@ -19,6 +19,7 @@ from .pages import MAX_TAPS
 from .price_columns import with_one_price
 from .tap_tables import IGNORED, as_sections, is_table, tap_rows
 from .text import read_menu
+from .text.lines import MAX_CHARACTERS
 
 SUFFIXES: Final = [*scans.SUFFIXES, "csv", "tsv", "txt", "json", "xlsx", "zip", "gz", "xz"]
 
@@ -66,4 +67,8 @@ def _grid_or_text(data: bytes, *, has_headings: bool) -> Grid | str:
         return nested_grid(document, MAX_TAPS) if is_nested(document) else read_grid(bare.encode("utf-8-sig"))
     if re.match(r"\s*<[?!a-zA-Z][^\n]*(xml|html|DOCTYPE)", text[:200]):
         raise InputError("This is a web page or an XML file, not a tap list. Copy its text and paste that.")
-    return read_grid(data) if is_table(text) else as_sections(text)
+    if is_table(text):
+        return read_grid(data)
+    # Before `as_sections` splits every line into cells, which takes many times the text's memory.
+    limits.check(len(text), MAX_CHARACTERS, "characters in a tap list")
+    return as_sections(text)

@@ -32,8 +32,8 @@ _WARMEST_FOR_A_LAGER: Final = 13
 
 def read_text(text: str) -> Recipe | None:
     """None if the text holds no recipe."""
-    lines = [CONTROLS.sub(" ", _TERMINAL_COLOUR.sub("", line)) for line in text.splitlines()]
     limits.check(len(text), MAX_CHARACTERS, "characters in a recipe written as text")
+    lines = [CONTROLS.sub(" ", _TERMINAL_COLOUR.sub("", line)) for line in text.splitlines()]
     limits.check(len(lines), MAX_LINES, "lines in a recipe written as text")
     rows = layout.rows(lines)
     reader = TextReader(rows)
