@@ -19,7 +19,7 @@ from .pages import MAX_TAPS
 from .price_columns import with_one_price
 from .tap_tables import IGNORED, as_sections, is_table, tap_rows
 from .text import read_menu
-from .text.lines import MAX_CHARACTERS
+from .text.lines import check_length
 
 SUFFIXES: Final = [*scans.SUFFIXES, "csv", "tsv", "txt", "json", "xlsx", "zip", "gz", "xz"]
 
@@ -70,5 +70,5 @@ def _grid_or_text(data: bytes, *, has_headings: bool) -> Grid | str:
     if is_table(text):
         return read_grid(data)
     # Before `as_sections` splits every line into cells, which takes many times the text's memory.
-    limits.check(len(text), MAX_CHARACTERS, "characters in a tap list")
+    check_length(text)
     return as_sections(text)

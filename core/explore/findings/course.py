@@ -106,7 +106,7 @@ class Course:
         if self._strays(-1, last):
             return [f"then a less certain {self._point(-1)}"]
         if len(rest := self.values[last + 1 :]) < 2:
-            return [f"and ends at {self._point(-1)}"] * len(rest)
+            return [f"and ends at {self._point(-1)}"] if len(rest) else []
         is_level = np.abs(rest - self.values[last]).max() <= SMALLEST_MOVE * np.ptp(self.values)
         return ["then levels off" if is_level else "with no clear change after"]
 

@@ -22,8 +22,12 @@ _PLAIN: Final = str.maketrans(
 )
 
 
-def lines_of(text: str, catalogue: Catalogue) -> list[str]:
+def check_length(text: str) -> None:
     limits.check(len(text), MAX_CHARACTERS, "characters in a tap list")
+
+
+def lines_of(text: str, catalogue: Catalogue) -> list[str]:
+    check_length(text)
     tidied = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).translate(_PLAIN)
     lines = [without_offer(with_litres(line[:LONGEST_LINE])).rstrip() for line in tidied.splitlines()]
     filled = [line for line in lines if line]

@@ -38,7 +38,7 @@ def tapped() -> list[str]:
 def tap_in() -> None:
     _TAPPED.show_problem()
     st.markdown("Tap in your last few beers, oldest first")
-    with st.container(horizontal=True, gap="xsmall", key="on-tap"):
+    with st.container(horizontal=True, gap="xsmall"):
         # Not pills: a browser that lags would send the last one again, and take a second of the same for none.
         for label, style in _ON_TAP.items():
             st.button(label, on_click=_add, args=(style,))
